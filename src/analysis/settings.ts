@@ -26,9 +26,14 @@ function stepFor(range: Range, low: number, high: number): number {
   return 1 / 10 ** Math.max(1, decimals, Math.ceil(Math.log10(FRACTIONAL_STEPS / (high - low))));
 }
 
-function rangeSettings(leaf: Leaf, range: Range, read: (value: Leaf) => Written): Settings {
-  const { low, high, step = stepFor(range, low, high) } = readRange(leaf, range, '1d4,1d6,1d8');
-  for (const end of [range.low, range.high]) read(end);
+function rangeSettings(leaf: Leaf, range: Range, read: (value: Leaf) => Written, whole: boolean): Settings {
+  const given = readRange(leaf, range, '1d4,1d6,1d8');
+  const isRounded = whole && given.step === undefined;
+  const [low, high] = isRounded ? [Math.ceil(given.low), Math.floor(given.high)] : [given.low, given.high];
+  const step = given.step ?? (whole ? 1 : stepFor(range, low, high));
+  if (whole && !Number.isInteger(step)) refuse(`This is a whole number, so it cannot go by ${step}.`, leaf.at);
+  read(isRounded ? { ...range.low, text: String(low) } : range.low);
+  read(isRounded ? { ...range.high, text: String(high) } : range.high);
   const count = low === high ? 1 : Math.floor(trimmed((high - low) / step)) + 1;
   if (count > LIMITS.tunedSettings) {
     const [size, limit] = [count, LIMITS.tunedSettings].map((each) => each.toLocaleString('en'));
@@ -50,12 +55,12 @@ function itemsIn(leaf: Leaf): Leaf[] {
 }
 
 /** Reads `1..12`, `0..3 by 0.5` or a list, as values for `path`. */
-export function settingsOf(leaf: Leaf, { text, read }: Path): Settings {
+export function settingsOf(leaf: Leaf, { text, read, setting }: Path): Settings {
   if (!read) refuse(`${text} cannot be tuned.`, undefined, 'Vary a head-count, a stat or an option.');
   const range = leaf.text.startsWith('[') ? undefined : splitRange(leaf);
   const listed = range ? [] : [...new Set(itemsIn(leaf).map(read))];
   const settings = range
-    ? rangeSettings(leaf, range, read)
+    ? rangeSettings(leaf, range, read, setting?.whole === true)
     : { count: listed.length, at: (index: number) => listed[index]! };
   if (settings.count < 2)
     refuse('There is nothing to choose between.', leaf.at, 'Give a range such as 1..12, or a list.');

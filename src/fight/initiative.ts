@@ -1,7 +1,7 @@
 /** Who acts when. Each initiative writes what is settled once a fight, and gives the writer of one round's turns. */
 import { stillInFight } from '../language/checker/calls.js';
 import { DOWN, FIGHTING } from '../language/checker/combatants.js';
-import { tableNamed } from '../language/checker/fields.js';
+import { readNamed } from '../language/checker/fields.js';
 import { typed } from '../language/checker/types.js';
 import {
   and,
@@ -156,7 +156,7 @@ function individual(stage: Stage): Round {
   for (const side of [0, 1]) {
     stage.eachMember(side, (seat) =>
       stage.stream('initiative', 'combatant', seat, () => {
-        const score = b.hold(plus(b.die(20), load(tableNamed(c, 'initiative'), seat)), 'score');
+        const score = b.hold(plus(b.die(20), readNamed(c, 'initiative', seat)), 'score');
         c.note('roll', typed('combatant', seat), ': initiative → ', typed('number', score), { kind: 'faces' });
         b.store(lateness, seat, minus(0, score));
       }),
@@ -190,7 +190,7 @@ function custom(stage: Stage): Round {
   return (settle) => {
     b.forget(rank);
     for (const side of [0, 1]) {
-      stage.eachMember(side, (seat) => b.store(rank, seat, load(tableNamed(c, 'turn_order'), seat)));
+      stage.eachMember(side, (seat) => b.store(rank, seat, readNamed(c, 'turn_order', seat)));
     }
     const first = toss(stage, 'first in a tie between the sides');
     const order = new Order(stage, (seat) => load(rank, seat));

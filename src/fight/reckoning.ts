@@ -1,6 +1,6 @@
 /** Writes the counting up at the end of a fight. Fates are arithmetic, since no branch on them could be predicted. */
 import { DEAD, DOWN, FLED } from '../language/checker/combatants.js';
-import { tableNamed } from '../language/checker/fields.js';
+import { readNamed } from '../language/checker/fields.js';
 import { and, below, between, equal, load, minus, not, or, plus, round, times } from '../language/program/ops.js';
 import type { Expr, Variable } from '../language/program/program.js';
 import { LIMITS } from '../limits.js';
@@ -93,7 +93,7 @@ export class Reckoning {
     const most = LIMITS.reportedValue;
     for (const [place, { name, at }] of c.definitions.reported.entries()) {
       b.for(start, end, (seat) => {
-        const value = b.hold(load(tableNamed(c, name), seat), name);
+        const value = b.hold(readNamed(c, name, seat), name);
         const cause = (found: number): string =>
           `"${name}" came to ${found}, and a reported value stays within ±${most.toLocaleString('en')}.`;
         c.require(between(value, -most, most), { at, cause }, value);

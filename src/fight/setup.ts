@@ -111,7 +111,7 @@ export class Setup {
 
   private initialize(field: Field, holder: Expr, squad: Expr): void {
     const { b, c } = this.stage;
-    const { table, type } = c.storage.get(field)!;
+    const { table, type, overridden } = c.storage.get(field)!;
     const input = this.inputs.get(field);
     const byDefault = (): void =>
       b.for(0, widthOf(field), (place) => b.store(table, slotOf(field, holder, place), defaultOf(c, field, holder)));
@@ -120,7 +120,10 @@ export class Setup {
       c.note('roll', ...who, `${inWords(field.name)} `, typed('dice', dice), ' → ', { type, expr }, { kind: 'faces' });
     const asGiven = (): void => b.store(table, holder, this.read(input!, squad, noteRoll));
     if (!input) byDefault();
-    else if (input.hasFormula) b.if(equal(load(input.how, squad), BY_FORMULA), byDefault, asGiven);
+    else if (overridden) {
+      b.store(overridden, holder, not(equal(load(input.how, squad), BY_FORMULA)));
+      asGiven();
+    } else if (input.hasFormula) b.if(equal(load(input.how, squad), BY_FORMULA), byDefault, asGiven);
     else asGiven();
   }
 

@@ -25,7 +25,9 @@ export const nameFor = (name: string, choice: string): string => `${name}_${choi
 export const inWords = (name: string): string => name.replaceAll('_', ' ');
 
 /** A stat, an option or a track. */
-export interface Field extends Name, Pick<FieldDeclaration, 'role' | 'owner' | 'holdsDice' | 'lasting' | 'bounds'> {
+export interface Field
+  extends Name,
+    Pick<FieldDeclaration, 'role' | 'owner' | 'holdsDice' | 'lasting' | 'bounds' | 'whole' | 'timing'> {
   /** The choices that it has one value for each of. */
   readonly index: readonly string[] | null;
   readonly choices: readonly string[] | null;

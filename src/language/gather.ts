@@ -7,6 +7,8 @@ import type { Declaration } from './syntax.js';
 
 export interface RulesFile {
   readonly source: Source;
+  /** Whether it was taken in by a bundled name. */
+  readonly isBundled: boolean;
   readonly declarations: readonly Declaration[];
 }
 
@@ -27,7 +29,7 @@ const parsed = new WeakMap<Source, Declaration[]>();
 /** Every file that goes into a rule set, once each, and each after those that it builds on. */
 export function gather(own: Source, files: Files): RulesFile[] {
   const gathered = new Map<string, RulesFile>();
-  const visit = (source: Source, trail: readonly string[]): void => {
+  const visit = (source: Source, trail: readonly string[], isBundled: boolean): void => {
     if (gathered.has(source.path)) return;
     const declarations = parsed.get(source) ?? parseRules(source);
     parsed.set(source, declarations);
@@ -40,10 +42,10 @@ export function gather(own: Source, files: Files): RulesFile[] {
       if (trail.includes(next.path))
         refuse(`These files build on each other in a circle: ${onward.join(' → ')}`, link.at);
       if (trail.length > LIMITS.nesting) refuse(`Files build on each other more than ${LIMITS.nesting} deep.`, link.at);
-      visit(next, onward);
+      visit(next, onward, isBundled || !link.isPath);
     }
-    gathered.set(source.path, { source, declarations });
+    gathered.set(source.path, { source, isBundled, declarations });
   };
-  for (const source of [files.bundled('library/core')!, own]) visit(source, [source.path]);
+  for (const source of [files.bundled('library/core')!, own]) visit(source, [source.path], source !== own);
   return [...gathered.values()];
 }

@@ -45,19 +45,27 @@ Field
   = sort:FieldSort __ name:NewName index:(_ "[" _ @Name _ "]")? type:(_ ":" _ @FieldType)?
     initial:(_ "=" Lines @Expression)? description:(Lines @Text)? {
       const plain = { owner: 'combatant', holdsDice: false, lasting: false, choices: null, bounds: null };
-      return { kind: 'field', ...plain, ...sort, ...name, ...type, index, initial, description };
+      return { kind: 'field', ...plain, whole: false, timing: null, ...sort, ...name, ...type, index, initial, description };
     }
 
 FieldSort
-  = "stat"i { return { role: 'stat' }; }
+  = timing:Timing __ sort:FieldSort {
+      if (sort.role !== 'stat' || sort.timing) error(`Only a stat can be "${timing}".\nLeave out "${timing}".`);
+      return { ...sort, timing };
+    }
+  / "stat"i { return { role: 'stat' }; }
   / dice:("dice"i __)? "option"i !Letter { return { role: 'option', owner: 'fight', holdsDice: dice !== null }; }
   / "dice"i { return { role: 'stat', holdsDice: true }; }
   / lasting:("lasting"i __)? owner:(@Owner __)? "track"i {
       return { role: 'track', owner: owner ?? 'combatant', lasting: lasting !== null };
     }
 
+Timing
+  = word:("live"i / "starting"i) { return word.toLowerCase(); }
+
+// A lone "whole" may be the name of a set, so it is read as a choice and left to the linker.
 FieldType
-  = bounds:Numbers { return { bounds }; }
+  = whole:("whole"i __)? bounds:Numbers { return { bounds, whole: whole !== null }; }
   / choices:Choices { return { choices }; }
 
 Choices

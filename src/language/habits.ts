@@ -3,7 +3,7 @@
 /** The pattern's first group, or else all of it, is at fault. In the words, `$1` and so on stand for its groups. */
 type Habit = readonly [pattern: RegExp, cause: string, mend: string];
 
-const FIELD = String.raw`^\s*(?:stat|option|dice|(?:lasting |side |fight )*track)\s+`;
+const FIELD = String.raw`^\s*(?:(?:live |starting )?(?:stat|dice)|option|(?:lasting |side |fight )*track)\s+`;
 const field = (rest: RegExp): RegExp => new RegExp(FIELD + rest.source);
 
 const RESPELLINGS: Readonly<Record<string, string>> = {

@@ -31,8 +31,8 @@ class Linker {
   readonly reported = new Map<string, Name>();
   private readonly setNames = new Map<string, Name>();
 
-  take(declaration: Declaration): void {
-    if (declaration.kind === 'field') this.field(declaration);
+  take(declaration: Declaration, file: RulesFile): void {
+    if (declaration.kind === 'field') this.field(this.withWhole(declaration, file));
     if (declaration.kind === 'moment') this.hook(declaration);
     if (declaration.kind === 'report') for (const name of declaration.names) this.reported.set(name.name, name);
     if (declaration.kind === 'rule') {
@@ -56,6 +56,13 @@ class Linker {
     return [...choices];
   }
 
+  /** A lone `whole` after the colon means whole numbers, but in a designer's files a set of that name hides it. */
+  private withWhole(declaration: FieldDeclaration, { isBundled }: RulesFile): FieldDeclaration {
+    const [first, second] = declaration.choices ?? [];
+    const isWhole = first?.name === 'whole' && !second && (isBundled || !this.sets.has('whole'));
+    return isWhole ? { ...declaration, choices: null, whole: true } : declaration;
+  }
+
   private field(declaration: FieldDeclaration): void {
     const { name, role, owner, index, at } = declaration;
     if (BUILT_IN[owner].includes(name)) refuse(`"${name}" is built in.`, at, `Give this ${role} another name.`);
@@ -74,6 +81,7 @@ class Linker {
       index: index && this.sets.get(index.name)!,
       choices: declaration.choices ? this.expand(declaration.choices) : (earlier?.choices ?? null),
       bounds: declaration.bounds ?? earlier?.bounds ?? null,
+      whole: declaration.whole || (!declaration.bounds && !declaration.choices && earlier?.whole === true),
       description: declaration.description ?? earlier?.description ?? '',
       replaces: earlier !== undefined,
     };
@@ -81,6 +89,9 @@ class Linker {
       refuse(`"${name}" holds dice in the rules that this builds on.`, at, `Start this line with "dice".`);
     }
     if (role === 'track' && !field.initial) refuse('A track needs a value to start from.', at, `Write: ${name} = 0`);
+    if (field.timing && !field.initial) {
+      refuse(`A ${field.timing} stat needs a formula.`, at, `Add one after "=", or leave out "${field.timing}".`);
+    }
     this.fields.set(keyOf(field), field);
   }
 
@@ -172,7 +183,9 @@ export function link(files: readonly RulesFile[], mistakes: Mistakes): Definitio
   const declarations = files.flatMap((file) => file.declarations);
   // Sets come first, so that a house rule's wider set reaches the tracks that were declared over the old one.
   for (const set of declarations) if (set.kind === 'choices') mistakes.attempt(() => linker.set(set));
-  for (const declaration of declarations) mistakes.attempt(() => linker.take(declaration));
+  for (const file of files) {
+    for (const declaration of file.declarations) mistakes.attempt(() => linker.take(declaration, file));
+  }
   const { fields, sets, choices, rules, hooks, reported } = linker;
   for (const { owner, name, role, at } of fields.values()) {
     if (owner === 'fight' && choices.has(name)) {

@@ -1,8 +1,10 @@
+import { isWhole } from '../dice/arithmetic.js';
 import { LIMITS } from '../limits.js';
 import { BUILT_INS } from './checker/built-ins.js';
 import { runHooks, runRule, stillInFight } from './checker/calls.js';
 import { Checker, type Findings } from './checker/checker.js';
 import { declareFields, defaultOf, fieldNamed, plainDefault } from './checker/fields.js';
+import { noteStaleFormulas } from './checker/formulas.js';
 import { GROUPS } from './checker/groups.js';
 import { textOf } from './checker/places.js';
 import { noteStrays } from './checker/strays.js';
@@ -30,6 +32,15 @@ function checkField(c: Checker, field: Field): void {
   if (!field.initial) return;
   defaultOf(c, field, 0);
   const value = plainDefault(c, field);
+  const isFraction = typeof value === 'object' ? !isWhole(value.notation) : !Number.isInteger(Number(value) || 0);
+  if (field.whole && isFraction) {
+    const mend = 'Make it whole or, to allow fractions, give bounds with no "whole" after the colon.';
+    refuse(
+      `This default ${typeof value === 'object' ? 'can roll' : 'is'} a fraction, but "${field.name}" is a whole number.`,
+      field.initial.at,
+      mend,
+    );
+  }
   const reach = typeof value === 'number' ? { lowest: value, highest: value } : value;
   if (!field.bounds || typeof reach !== 'object') return;
   if (reach.lowest < field.bounds.lowest || reach.highest > field.bounds.highest) {
@@ -69,12 +80,13 @@ function check(c: Checker, own: Source): Findings {
     for (const hook of definitions.hooks) if (hook.name === moment) afresh(() => runHooks(c, moment, [hook], 0));
   }
   afresh(() => stillInFight(c, 0));
-  const { events, dice, read, called } = c.findings;
+  const { events, dice, read, changed, called } = c.findings;
   const findings = {
     ...c.findings,
     events: [...events],
     dice: [...dice],
     read: new Set(read),
+    changed: new Map(changed),
     called: new Set(called),
   };
   for (const rule of definitions.rules.values()) {
@@ -83,6 +95,7 @@ function check(c: Checker, own: Source): Findings {
   mistakes.throwIfAny();
   // Only now, since a mistake hides the uses that come after it.
   noteStrays(c, own, findings.called);
+  noteStaleFormulas(c, own, findings.changed);
   mistakes.throwIfAny();
   return findings;
 }
@@ -100,6 +113,7 @@ function settingsOf(c: Checker, role: Field['role'], { read }: Findings): Map<st
         choices: type.kind === 'choice' ? type.names : [],
         lowest: bounds?.lowest ?? -Infinity,
         highest: bounds?.highest ?? Infinity,
+        whole: field.whole && (type.kind === 'number' || type.kind === 'dice'),
         default: value,
         formula: initial && value === undefined ? textOf(initial.at) : undefined,
         description,

@@ -10,7 +10,11 @@ import type { Declaration } from './syntax.js';
 const DECLARATIONS =
   'rules extends use about source assume initiative option stat dice choices track report rule on'.split(' ');
 const STATEMENTS = 'let if else while repeat for table stop return say count fail'.split(' ');
-const LINE_STARTS = [...STATEMENTS, ...DECLARATIONS, ...'also lasting side fight refuse injured maimed'.split(' ')];
+const LINE_STARTS = [
+  ...STATEMENTS,
+  ...DECLARATIONS,
+  ...'also lasting live starting side fight refuse injured maimed'.split(' '),
+];
 
 const ROW = 'A row is written "2..4: …", and several statements go between { and }.';
 

@@ -20,6 +20,8 @@ export interface Setting {
   /** The bounds of a number. They are infinite unless the rule set gives some. */
   readonly lowest: number;
   readonly highest: number;
+  /** Whether it is a count, which takes no fraction. */
+  readonly whole: boolean;
   /** A setting with neither a `default` nor a `formula` is required. */
   readonly default: Value | undefined;
   /** The text of a default that depends on other settings. */

@@ -95,6 +95,10 @@ export interface FieldDeclaration extends Name {
   readonly index: Name | null;
   readonly choices: readonly Name[] | null;
   readonly bounds: { readonly lowest: number; readonly highest: number } | null;
+  /** Whether scenarios must give it whole numbers. */
+  readonly whole: boolean;
+  /** Whether a stat's formula follows its inputs, or is worked out once whatever becomes of them. */
+  readonly timing: 'live' | 'starting' | null;
   readonly initial: Expression | null;
   readonly description: string | null;
 }

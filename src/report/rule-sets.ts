@@ -2,11 +2,16 @@ import { formatValue, type RuleSet, type Setting } from '../language/rule-set.js
 import { NOT_MODELED } from './format.js';
 import { paragraph, type Terminal, type TextColumn, textTable } from './terminal.js';
 
-function valuesOf({ type, choices, lowest, highest }: Setting): string {
+function boundsOf({ lowest, highest }: Setting): string | undefined {
+  if (Number.isFinite(lowest)) return Number.isFinite(highest) ? `${lowest} to ${highest}` : `${lowest} or more`;
+  return Number.isFinite(highest) ? `${highest} or less` : undefined;
+}
+
+function valuesOf(setting: Setting): string {
+  const { type, choices, whole } = setting;
   if (type === 'choice') return choices.join(', ');
   if (type === 'flag') return 'yes, no';
-  if (Number.isFinite(lowest)) return Number.isFinite(highest) ? `${lowest} to ${highest}` : `${lowest} or more`;
-  return Number.isFinite(highest) ? `${highest} or less` : type;
+  return [whole && 'whole number', boundsOf(setting)].filter(Boolean).join(', ') || type;
 }
 
 function defaultOf({ default: value, formula }: Setting): string {

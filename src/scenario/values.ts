@@ -36,8 +36,18 @@ function readChoice({ text, at }: Leaf, what: string, choices: readonly string[]
   return choice ?? refuse(`${what} cannot be "${text}".`, at, suggest(text, choices));
 }
 
-function readBounded(leaf: Leaf, { name, lowest, highest }: Setting): Value {
+function refuseFraction({ text, at }: Leaf, name: string, amount: Count): void {
+  if (typeof amount === 'number') {
+    if (!Number.isInteger(amount)) refuse(`${name} must be a whole number, not ${text}.`, at);
+  } else if (!isWhole(amount.notation)) {
+    const mend = `Write floor(${amount.text}) or ceil(${amount.text}).`;
+    refuse(`${name} must be a whole number, but ${amount.text} can roll a fraction.`, at, mend);
+  }
+}
+
+function readBounded(leaf: Leaf, { name, lowest, highest, whole }: Setting): Value {
   const amount = readAmount(leaf);
+  if (whole) refuseFraction(leaf, name, amount);
   const [low, high] = typeof amount === 'number' ? [amount, amount] : [amount.lowest, amount.highest];
   if (low >= lowest && high <= highest) return amount;
   const bound = low < lowest ? `at least ${lowest}` : `at most ${highest}`;

@@ -52,6 +52,7 @@ interface Quiet {
   readonly rule: Rule | undefined;
   /** For a fault that must not stop the fight. */
   readonly wayOut?: Label;
+  readonly mend?: string;
 }
 
 /** What the rules can do, as far as the checker has got. */
@@ -59,6 +60,8 @@ export interface Findings {
   readonly events: string[];
   readonly dice: Dice[];
   readonly read: Set<Field>;
+  /** Each with the first place that changes it. */
+  readonly changed: Map<Field, Span>;
   readonly called: Set<Rule>;
   maims: boolean;
 }
@@ -76,7 +79,14 @@ export class TooLarge extends InputError {}
 export class Checker {
   readonly b = new Builder();
   readonly mistakes = new Mistakes();
-  readonly findings: Findings = { events: [], dice: [], read: new Set(), called: new Set(), maims: false };
+  readonly findings: Findings = {
+    events: [],
+    dice: [],
+    read: new Set(),
+    changed: new Map(),
+    called: new Set(),
+    maims: false,
+  };
   readonly fields: ReadonlyMap<string, Field>;
   readonly storage = new Map<Field, Storage>();
   readonly notes: Note[] = [];
@@ -91,6 +101,8 @@ export class Checker {
   actor: Expr = 0;
   /** The field whose default is being worked out. */
   initializing: Field | undefined;
+  /** The live stats whose formulas are being worked out, the outermost first. */
+  following: readonly Field[] = [];
   quiet: Quiet | undefined;
   /** How often the loops that are open may come round to this place. */
   passes: Expr = 1;
@@ -169,7 +181,7 @@ export class Checker {
     if (!this.quiet) return;
     let place = at;
     for (let frame = this.frame; frame.rule !== this.quiet.rule; frame = frame.caller!) place = frame.calledAt!;
-    const mend = this.quiet.wayOut && 'Work it out first, with "let".';
+    const mend = this.quiet.mend ?? (this.quiet.wayOut && 'Work it out first, with "let".');
     refuse(`This rolls dice or changes something, which ${this.quiet.reason} cannot do.`, place, mend);
   }
 

@@ -9,7 +9,7 @@ import type { Expression, ExpressionOf, Owner } from '../syntax.js';
 import type { Checker, Local } from './checker.js';
 import { choiceNamed, fit, isOneOf, placeAmong, STATUS, setAround } from './choices.js';
 import { expression } from './expressions.js';
-import { fieldNamed, slotOf } from './fields.js';
+import { fieldNamed, readField, slotOf } from './fields.js';
 import { describe, either, expect, type Typed, typed, UNKNOWN } from './types.js';
 import { namesOf, unknownMember, unknownName } from './unknown-names.js';
 
@@ -60,11 +60,16 @@ function fieldPlace(c: Checker, field: Field, holder: Expr, node: Expression, in
   const slot = slotOf(field, holder, key === undefined ? 0 : placeAmong(c, key, keys.names));
   const read = (): Typed => {
     c.findings.read.add(field);
-    return { type, expr: load(table, slot) };
+    return { type, expr: readField(c, field, slot) };
   };
   const write = (value: Typed, at: Span): void => {
     if (field.role === 'option') refuse('An option cannot be changed in a fight.', node.at, 'Use a fight track.');
+    if (field.timing === 'live') {
+      const mend = 'Change what its formula reads, or make it a "starting" stat.';
+      refuse(`"${textOf(field.at)}" is a live stat, which rules cannot set.`, node.at, mend);
+    }
     c.effect(node.at);
+    if (!c.findings.changed.has(field)) c.findings.changed.set(field, node.at);
     const expr = c.b.hold(fit(c, value, type, at), field.name);
     // The core library's bookkeeping is no part of the story.
     if (c.narrated && field.at.source !== c.definitions.fields[0]!.at.source) {
