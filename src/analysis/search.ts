@@ -12,6 +12,8 @@ export interface Probe<Figure extends Estimate = Estimate> {
   readonly fights: number;
   /** Whether it was solved, or has had the most fights that it may. */
   readonly isSpent: boolean;
+  /** Ranks settings whose figures are equal: the true figure is likely to be higher where this is. */
+  readonly tieBreaker?: number | undefined;
 }
 
 type Known = Probe<Interval>;
@@ -43,7 +45,6 @@ const WHOLE_RANGE = 65;
 const SURVEY_GAPS = 32;
 const SPLIT = 4;
 const MOST_PROBES = 300;
-const MOST_CONTENDERS = 4;
 /** The settings that the answer quotes get at least this many fights, if they may. */
 const QUOTED_FIGHTS = 50_000;
 /** A setting that misses by less than this many margins is near enough to one that meets the target. */
@@ -101,13 +102,24 @@ class Outlook implements Findings {
         [before, meeting] = [after, []];
       }
     }
-    // The sort is stable, so of settings that tie, one beside the target or at the edge of a plateau comes first.
-    const candidates = new Set([...this.places.flatMap(membersOf), ...this.known]);
-    const [nearest, ...rest] = [...candidates].sort(
-      (a, b) => this.miss(a) - this.miss(b) || Number(this.isFlat(a)) - Number(this.isFlat(b)),
+    const beside = new Set(this.places.flatMap(membersOf));
+    const least = Math.min(...this.known.map((probe) => this.miss(probe)));
+    // Solved figures that differ only by the rounding of their sums are tied.
+    const excess = (probe: Known): number => {
+      const more = this.miss(probe) - least;
+      return more > ROUNDING * Math.abs(probe.estimate.value) ? more : 0;
+    };
+    const [nearest, ...rest] = this.known.toSorted(
+      (a, b) =>
+        excess(a) - excess(b) ||
+        Number(beside.has(b)) - Number(beside.has(a)) ||
+        this.tieBreak(a) - this.tieBreak(b) ||
+        Number(this.isFlat(a)) - Number(this.isFlat(b)),
     );
     this.nearest = nearest;
-    this.rivals = rest.filter((probe) => this.missBounds(probe)[0] <= this.missBounds(nearest!)[1] + this.slack);
+    this.rivals = rest.filter(
+      (probe) => excess(probe) === 0 || this.missBounds(probe)[0] <= this.missBounds(nearest!)[1] + this.slack,
+    );
   }
 
   /** The settings that may yet turn out to miss the target. */
@@ -118,25 +130,36 @@ class Outlook implements Findings {
   /** Those that may be the nearest, and those whose figures are too rough to quote. */
   toSettle(): Known[] {
     if (!this.nearest) return [];
-    const rivals = this.rivals.filter((probe) => !this.isFlat(probe));
+    // A plateau may be one only for want of fights, so it is skipped only if nothing could be nearer.
+    const isOnTarget = this.miss(this.nearest) === 0;
+    const rivals = this.rivals.filter((probe) => !(isOnTarget && this.isFlat(probe)));
     const ends = this.places.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
-    const quoted = [this.nearest, ...rivals, ...ends].filter(({ fights }) => fights < QUOTED_FIGHTS);
-    const contenders = rivals.length > 0 ? [this.nearest, ...rivals].slice(0, MOST_CONTENDERS) : [];
+    const quoted = [this.nearest, ...ends].filter(({ fights }) => fights < QUOTED_FIGHTS);
+    const contenders = rivals.length > 0 ? [this.nearest, ...rivals] : [];
     return [...new Set([...quoted, ...contenders])].filter(canSharpen);
   }
 
   /** New settings, in the gaps that may hide a better one. */
   toTry(): number[] {
     if (this.probes.length >= MOST_PROBES) return [];
-    const tried = new Set(this.probes.map(({ index }) => index));
-    return this.known
-      .slice(1)
-      .flatMap((next, at) => {
-        const probe = this.known[at]!;
-        const isPromising = this.isAcross(probe, next) || this.turnsBack(at) || this.turnsBack(at + 1);
-        return isPromising ? cuts(probe.index, next.index, SPLIT) : [];
-      })
-      .filter((index) => !tried.has(index));
+    return this.probes.slice(1).flatMap((next, at) => {
+      const probe = this.probes[at]!;
+      const isPromising =
+        isKnown(probe) && isKnown(next)
+          ? this.isAcross(probe, next) || this.turnsBack(probe) || this.turnsBack(next)
+          : isKnown(probe) || isKnown(next);
+      return isPromising ? cuts(probe.index, next.index, SPLIT) : [];
+    });
+  }
+
+  /** Lower for a setting that is likely to be nearer than another with the same figure. */
+  private tieBreak(probe: Known): number {
+    return this.side(probe) * (probe.tieBreaker ?? 0);
+  }
+
+  private neighborsOf(probe: Known): Known[] {
+    const at = this.known.indexOf(probe);
+    return [this.known[at - 1], this.known[at + 1]].filter((each) => each !== undefined);
   }
 
   private side({ estimate }: Known): number {
@@ -153,9 +176,10 @@ class Outlook implements Findings {
 
   /** Whether it gives just what its neighbors do, as where nobody ever dies. The edges of that plateau speak for it. */
   private isFlat(probe: Known): boolean {
-    const at = this.known.indexOf(probe);
-    const neighbors = this.known.slice(Math.max(0, at - 1), at + 2);
-    return neighbors.every(({ estimate }) => estimate.value === probe.estimate.value);
+    const { value } = probe.estimate;
+    return this.neighborsOf(probe).every(
+      ({ estimate }) => Math.abs(estimate.value - value) <= ROUNDING * Math.abs(value),
+    );
   }
 
   private isAcross(a: Known, b: Known): boolean {
@@ -165,16 +189,13 @@ class Outlook implements Findings {
     return isShort || this.side(meets) !== 0 || this.miss(other) > CLOSE_MARGINS * marginOf(meets.estimate);
   }
 
-  /** Whether the curve comes towards the target here and leaves again, so that it may touch it unseen. */
-  private turnsBack(at: number): boolean {
-    const probe = this.known[at]!;
-    const neighbors = [this.known[at - 1], this.known[at + 1]];
-    if (
-      !neighbors.every((each) => each && this.side(each) === this.side(probe) && this.miss(each) >= this.miss(probe))
-    ) {
-      return false;
-    }
-    return neighbors.some((each) => this.missBounds(each!)[0] > this.missBounds(probe)[1]);
+  /** Whether the curve comes towards the target here and then leaves or ends, so that it may come nearer unseen. */
+  private turnsBack(probe: Known): boolean {
+    const neighbors = this.neighborsOf(probe);
+    return (
+      neighbors.every((each) => this.side(each) === this.side(probe) && this.miss(each) >= this.miss(probe)) &&
+      neighbors.some((each) => this.missBounds(each)[0] > this.missBounds(probe)[1] + this.slack)
+    );
   }
 }
 

@@ -54,11 +54,14 @@ function verdictOf(tuning: Tuning, metric: Metric): string[] {
         `${target} is out of reach: ${metric.name} stays ${side} it at every setting tried ${range}.`,
         `The nearest is ${nearest}.`,
       ];
+  const isLevel = tried.every(({ estimate }) => estimate.value === tuning.estimate.value);
   return [
     ...opening,
+    isLevel && 'Every setting tried gives the same figure.',
     places.length === 1 && `The target is ${places[0]}.`,
     places.length > 1 && `The target is reached in ${places.length} places. It is ${places.join('; and ')}.`,
-    rivals.some((rival) => !meetsToo.has(rival)) &&
+    !isLevel &&
+      rivals.some((rival) => !meetsToo.has(rival)) &&
       `${method === 'exact' ? 'As near' : 'Perhaps as near, given the noise'}: ${settingsText(rivals)}.`,
   ].filter((text) => text !== false);
 }

@@ -7,6 +7,7 @@ import { evidenceOf, solvedEvidence } from '../analysis/results-of.js';
 import { type Probe, SURE_Z, search } from '../analysis/search.js';
 import { type Settings, settingsOf } from '../analysis/settings.js';
 import type { Written } from '../analysis/steps.js';
+import { tieBreakerOf } from '../analysis/tie-breaker.js';
 import type { Cell } from '../fight/cell.js';
 import { FightFault } from '../fight/fault.js';
 import { addTallies, type Tally } from '../fight/tally.js';
@@ -135,7 +136,13 @@ export async function tune(whole: Scenario, question: TuneQuestion, options: Run
       await (effort.kind === 'exact' ? candidates.solve(chosen) : candidates.sample(chosen, most));
       return chosen.map((candidate, at) => {
         const fights = candidate.tally?.fights ?? 0;
-        return { index: indexes[at]!, estimate: estimateAt(candidate, SURE_Z), fights, isSpent: fights === most };
+        return {
+          index: indexes[at]!,
+          estimate: estimateAt(candidate, SURE_Z),
+          fights,
+          isSpent: fights === most,
+          tieBreaker: tieBreakerOf(candidate.evidence!, metricIn(candidate.cell, metricName)),
+        };
       });
     });
     if (!nearest) refuse(`${metric.name} is a share of nobody at every setting.`);

@@ -61,6 +61,45 @@ test('on a plateau that meets the target, finds its edge and spends nothing on t
   expect([nearest, spending.get(15), spending.get(7)]).toEqual([15, MOST, 1]);
 });
 
+test('climbs a peak that lies between the last two settings of the first survey', async () => {
+  for (const peak of [3190, 3160, 1650]) {
+    const { nearest } = await searchCurve(3201, 2, (index) => 1 - Math.abs(index - peak) / 4000, 0);
+    expect(nearest).toBe(peak);
+  }
+});
+
+test('looks as far as the last setting that has a figure', async () => {
+  expect(await searchCurve(3201, 2, (index) => (index > 1677 ? null : index / 3200), 0)).toMatchObject({
+    nearest: 1677,
+  });
+});
+
+test('figures that differ only by rounding are tied, and the edge of their plateau is named', async () => {
+  const curve = (index) => Math.min(0.3, index / 10) + (index === 7 ? 1e-16 : 0);
+  expect(await searchCurve(10, 0.9, curve, 0)).toMatchObject({ nearest: 3, rivals: [4, 5, 6, 7, 8, 9] });
+});
+
+test('names the nearest of any list, though its first fights show no difference', async () => {
+  const lists = fc.uniqueArray(fc.integer({ min: 0, max: 400 }), { minLength: 2, maxLength: 30 });
+  await fc.assert(
+    fc.asyncProperty(lists, async (losses) => {
+      const spending = new Map();
+      const { nearest } = await search(losses.length, 0.5, async (indexes) =>
+        indexes.map((index) => {
+          const spent = (spending.get(index) ?? 0.25) * 4;
+          spending.set(index, spent);
+          const fights = spent * 1000;
+          const value = 1 - Math.floor((losses[index] * spent) / MOST) / fights;
+          const estimate = { value, low: value - 400 / fights, high: 1 };
+          return { index, estimate, fights, isSpent: spent === MOST };
+        }),
+      );
+      expect(losses[nearest.index]).toBe(Math.max(...losses));
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});
+
 test('passes over shares of nobody', async () => {
   expect(await searchCurve(5, 0, (index) => (index === 0 ? null : index / 10))).toMatchObject({ nearest: 1 });
   expect(await searchCurve(5, 0, () => null)).toMatchObject({ nearest: undefined, places: [] });

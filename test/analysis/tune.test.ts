@@ -36,6 +36,25 @@ test('7 orcs are the even match for 4 fighters, and the hopeless counts get few 
   expect(fightsAt(20) * 10).toBeLessThan(fightsAt(7));
 });
 
+test.each([
+  ['sides.orcs.orc=1..3', 'party.wins=50%', 3],
+  ['sides.orcs.orc=1..2', 'party.wins=50%', 2],
+  ['sides.orcs.orc=1,3,2', 'party.wins=50%', 3],
+  ['sides.orcs.orc=1..2', 'orcs.wins=50%', 2],
+  ['sides.orcs.orc=1..2', 'party.all_dead=10%', 2],
+  ['sides.orcs.orc=40,25,30', 'party.wins=50%', 25],
+  ['sides.party.fighter=20,12,16', 'party.wins=50%', 12],
+])('where hardly a fight goes the other way, --vary %s --target %s gives %i', async (vary, target, setting) => {
+  const scenario = loadScenario(folder({ 'melee.yaml': melee(4, 6, 'fights: 20_000') }).path('melee.yaml'));
+  expect(await tune(scenario, { vary, target })).toMatchObject({ setting, reachable: false });
+});
+
+test('a target that the first fights cannot tell from 0 is still out of reach', async () => {
+  const scenario = loadScenario(folder({ 'melee.yaml': melee(12, 1, 'fights: 20_000') }).path('melee.yaml'));
+  const tuning = await tune(scenario, { vary: 'sides.orcs.orc=1..4', target: 'orcs.wins=0.5%' });
+  expect(tuning).toMatchObject({ setting: 4, reachable: false });
+});
+
 test('finds a target in a huge range, with settings on both sides of it', async () => {
   const { setting, crossings, tried } = await tuneSkill('0..1000000', '33.3%');
   expect(Math.abs(setting - 333)).toBeLessThan(8);
