@@ -36,27 +36,34 @@ function wholeAmount(amount: Notation, what: string, least: number, most: number
   return found;
 }
 
-function keptDice(count: Bounded, select: Roll<Bounded>['select']): [number, number] {
-  if (!select) return [count.lowest, count.highest];
+function keptDice({ count, select, explodes }: Roll<Bounded>): [number, number] {
+  const most = explodes === 'e' && count.highest > 0 ? Infinity : count.highest;
+  if (!select) return [count.lowest, most];
   const { lowest, highest } = select.count;
-  return select.action === 'keep' ? [lowest, highest] : [count.lowest - highest, count.highest - lowest];
+  return select.action === 'keep' ? [lowest, highest] : [count.lowest - highest, most - lowest];
 }
 
-function facesOf({ die, size, reroll, explodes }: Roll<Bounded>): [number, number] {
+function facesOf({ die, size, reroll, explodes, select }: Roll<Bounded>): [number, number] {
   if (die !== 'plain') return die === 'fudge' ? [-1, 1] : [11, 66];
-  return [reroll && !reroll.once ? reroll.upTo.lowest + 1 : 1, explodes ? Infinity : size.highest];
+  const lowest = reroll && !reroll.once ? reroll.upTo.lowest + 1 : 1;
+  if (explodes !== 'e') return [lowest, explodes ? Infinity : size.highest];
+  // Each die leaves one in the pool that did not explode, so the lowest are never of the highest face.
+  return [lowest, select?.action === 'keep' && select.end === 'lowest' ? size.highest - 1 : size.highest];
 }
 
 function boundAmounts({ count, size, reroll, select, successAt, ...rest }: Roll<Notation>): Roll<Bounded> {
   const dice = wholeAmount(count, 'The number of dice', 0, LIMITS.diceCount);
   const what = rest.explodes ? 'The size of an exploding die' : 'The size of a die';
   const faces = wholeAmount(size, what, rest.explodes ? 2 : 1, LIMITS.dieSize);
+  // Rerolling all but the highest face would add dice for ever.
+  const spared = rest.explodes === 'e' && !reroll?.once ? 2 : 1;
   return {
     ...rest,
+    ...(rest.explodes === '!!' && !select && !successAt && { explodes: '!' }),
     count: dice,
     size: faces,
     ...(reroll && {
-      reroll: { ...reroll, upTo: wholeAmount(reroll.upTo, 'The highest face to reroll', 0, faces.lowest - 1) },
+      reroll: { ...reroll, upTo: wholeAmount(reroll.upTo, 'The highest face to reroll', 0, faces.lowest - spared) },
     }),
     ...(select && {
       select: { ...select, count: wholeAmount(select.count, `The number of dice to ${select.action}`, 0, dice.lowest) },
@@ -67,11 +74,11 @@ function boundAmounts({ count, size, reroll, select, successAt, ...rest }: Roll<
 
 function boundRoll(written: Roll<Notation>): Bounded {
   const roll = boundAmounts(written);
-  const { count, select, successAt } = roll;
+  const { successAt } = roll;
   const notation = mapAmounts(roll, (amount) => amount.notation);
   const [low, high] = facesOf(roll);
   const scores = successAt ? [Number(low >= successAt.highest), Number(high >= successAt.lowest)] : [low, high];
-  const totals = keptDice(count, select).flatMap((kept) => scores.map((score) => (kept === 0 ? 0 : kept * score)));
+  const totals = keptDice(roll).flatMap((kept) => scores.map((score) => (kept && score ? kept * score : 0)));
   return { notation, lowest: Math.min(...totals), highest: Math.max(...totals) };
 }
 

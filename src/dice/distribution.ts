@@ -140,7 +140,8 @@ function meanOfNotation(notation: Notation, spend: Spend): number {
     // The two sides are independent, so even a product's mean is the product of theirs.
     return OPERATORS[notation.operator](meanOfNotation(notation.left, spend), meanOfNotation(notation.right, spend));
   }
-  if (notation.kind !== 'roll' || notation.select || notation.successAt) return weightedSum(chancesOf(notation, spend));
+  if (notation.kind !== 'roll' || notation.select || notation.successAt || notation.explodes === 'e')
+    return weightedSum(chancesOf(notation, spend));
   const means = mix(amountsOf(notation), spend, (values, probability, result) => {
     const roll = withAmounts(notation, values);
     const even = roll.die === 'plain' && !roll.explodes && !roll.reroll;

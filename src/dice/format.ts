@@ -27,11 +27,19 @@ function formatRoll(roll: Roll<Notation>): string {
   return [
     `${amount(count)}d${formatDie(roll)}`,
     reroll && `${reroll.once ? 'ro' : 'rr'}${`<=${amount(reroll.upTo)}`.replace(/^<=1$/, '1')}`,
-    explodes ? '!' : '',
+    explodes || '',
     select && `${select.action[0]}${select.end[0]}${amount(select.count)}`,
     successAt && `cs>=${amount(successAt)}`,
   ].join('');
 }
+
+// Bare, a run of slashes or any other divisor could be a stat block's list of attacks.
+const isQuotient = (notation: Notation): boolean => notation.kind === 'binary' && notation.operator === '/';
+const isPlainDivisor = (notation: Notation): boolean =>
+  notation.kind === 'number' && notation.value !== 1 && !isCriticalRange(notation.value);
+
+/** Whether a number after a slash could start a critical range, as in 1d8/19-20. */
+export const isCriticalRange = (face: number): boolean => face >= 15 && face <= 20;
 
 /** The standard spelling, which reads back as the same notation. */
 export function formatNotation(notation: Notation): string {
@@ -47,9 +55,10 @@ export function formatNotation(notation: Notation): string {
     case 'binary': {
       const { operator, left, right } = notation;
       const binding = BINDING[operator];
-      const byDice = operator === '/' && right.kind !== 'number';
-      const second = bracketed(right, byDice || bindingOf(right) <= binding);
-      return `${bracketed(left, bindingOf(left) < binding)}${operator}${second}`;
+      const divides = operator === '/';
+      const first = bracketed(left, bindingOf(left) < binding || (divides && isQuotient(left)));
+      const second = bracketed(right, (divides && !isPlainDivisor(right)) || bindingOf(right) <= binding);
+      return `${first}${operator}${second}`;
     }
   }
 }

@@ -1,4 +1,5 @@
 // Dice as a scenario, a bestiary or a flag gives them. The terms are in terms.peggy.
+// What a slash, a dash, a comma or a comparison might also mean has been ruled out by marks.ts.
 {{
   function literal(value) {
     return { kind: 'number', value };
@@ -11,26 +12,18 @@
   function negative(amount) {
     return amount.kind === 'number' ? literal(0 - amount.value) : binary(literal(0), ['-', amount]);
   }
-
-  /** The dice that roll from `low` to `high`, as old monster books mean by 2-8. */
-  function diceFor(low, high) {
-    const [count, size] = [[low, high / low], ...[1, 2, 3, 4].map((n) => [n, (high - low) / n + 1])]
-      .find(([, faces]) => [3, 4, 6, 8, 10, 12, 20, 100].includes(faces)) ?? [1, high - low + 1];
-    const bonus = low - count;
-    return `${count}d${size}${bonus > 0 ? '+' : ''}${bonus === 0 ? '' : bonus}`;
-  }
 }}
 
 Notation
   = _ @Sum _ (!. / Trailing)
 
 Sum
-  = Range? first:Product rest:(_ @("+" { return '+'; } / Minus { return '-'; }) _ @Product)* {
+  = first:Product rest:(_ @("+" { return '+'; } / Minus { return '-'; }) _ @Product)* {
       return rest.reduce(binary, first);
     }
 
 Product
-  = FractionOfDice? first:Signed rest:(_ @(Times { return '*'; } / Divide Attacks? { return '/'; }) _ @Signed)* {
+  = first:Signed rest:(_ @(Times { return '*'; } / Divide { return '/'; }) _ @Signed)* {
       return rest.reduce(binary, first);
     }
 
@@ -76,25 +69,9 @@ _
 
 // What follows matches only mistakes, to name them.
 
-Range
-  = low:DiceWhole _ (Minus / ".." / "to"i) _ high:DiceWhole !(_ ("d"i / Times / Divide / ".")) &{ return low < high; } {
-      error(`"${text()}" could be a range or a subtraction.\nWrite the dice, such as ${diceFor(low, high)}, or the number.`);
-    }
-
-FractionOfDice
-  = top:DiceWhole Divide bottom:DiceWhole _ "d"i _ size:DiceWhole {
-      const part = `1d${size}${top === 1 ? '' : `*${top}`}/${bottom}`;
-      error(`"${text()}" could be a part of a d${size}, or a division by dice.\nWrite ${part}, or ${top}/(${bottom}d${size}).`);
-    }
-
-Attacks
-  = _ Roll {
-      error('A slash before dice could divide, or part the attacks of a monster book.\nGive the dice of one attack, or put brackets round a divisor.');
-    }
-
 BareX
   = roll:$(DiceWhole? _ "d"i _ DiceWhole) _ "x"i _ !. {
-      error(`"${text()}" could explode, or be a multiplication left unfinished.\nWrite ${roll}! or ${roll}x10.`);
+      error(`"${text()}" could explode, or be a multiplication left unfinished.\nTo explode, write ${roll}!.\nFor ten times as much, write ${roll}*10.`);
     }
 
 NoRoll
@@ -107,8 +84,4 @@ Missing
   / ([^ +*/(),-]+ / .) { error(`"${text()}" is not a number or a roll.\nWrite something like 3, 1/2 or 2d6+1.`); }
 
 Trailing
-  = (">=" / "≥" / ">") _ face:DiceWhole {
-      const roll = input.slice(0, offset()).trim();
-      error(`"${text()}" could count successes, or test the total.\nTo count dice of ${face} or more, write ${roll}cs>=${face}.`);
-    }
-  / .+ { error(`"${text()}" is left over after the dice.\nRemove it, or join it on with + or -.`); }
+  = .+ { error(`"${text()}" is left over after the dice.\nRemove it, or join it on with + or -.`); }

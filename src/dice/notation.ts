@@ -7,8 +7,11 @@ export interface Roll<Amount> {
   readonly die: 'plain' | 'fudge' | 'd66';
   /** Faces up to `upTo` are rolled again, before any explosion. Plain dice only. */
   readonly reroll?: { readonly upTo: Amount; readonly once: boolean };
-  /** A highest face is rolled again and added to the same die. Plain dice only. */
-  readonly explodes: boolean;
+  /**
+   * A highest face is rolled again. `!!` adds that to the same die, and `e` adds a die to the pool, which is rolled like
+   * the others. `!` is `!!` where nothing is kept or counted, so that only the sum matters. Plain dice only.
+   */
+  readonly explodes: false | '!' | '!!' | 'e';
   readonly select?: { readonly action: 'keep' | 'drop'; readonly end: 'highest' | 'lowest'; readonly count: Amount };
   /** The result is how many of the kept dice show this or more, in place of their sum. */
   readonly successAt?: Amount;
@@ -44,6 +47,6 @@ export interface Dice {
   readonly text: string;
   readonly notation: Notation;
   readonly lowest: number;
-  /** Infinity if it explodes. */
+  /** Infinity if explosions can raise it without end. */
   readonly highest: number;
 }

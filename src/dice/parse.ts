@@ -1,6 +1,7 @@
 import { LIMITS } from '../limits.js';
 import { checkDice } from './check.js';
 import { DiceError } from './error.js';
+import { type Context, type Doubt, doubtIn } from './marks.js';
 import type { Dice } from './notation.js';
 import { SyntaxError as NotationSyntaxError, parse } from './notation.parser.js';
 
@@ -18,15 +19,43 @@ function checkSize(text: string): void {
   }
 }
 
-/** Reads dice as people type them. A plain number is dice too. Throws a `DiceError`. */
-export function parseDice(text: string): Dice {
+const VALUE: Context = { place: 'value' };
+
+/** Without a mend, whose spellings would have to be read in their turn. */
+function read(text: string, context: Context): Dice | Doubt {
   checkSize(text);
   try {
-    return checkDice(parse(text));
+    return doubtIn(text, context) ?? checkDice(parse(text));
   } catch (error) {
     if (!(error instanceof NotationSyntaxError)) throw error;
-    const lines = error.message.split('\n');
-    const mend = lines.length > 1 ? lines.pop() : undefined;
-    throw new DiceError(lines.join(' '), mend, error.location.start.offset);
+    const [cause, ...mends] = error.message.split('\n');
+    return { cause: cause!, mends, offset: error.location.start.offset };
   }
+}
+
+function loads(spelling: string, context: Context): boolean {
+  // The amounts of a rule's dice may be formulas, which only its checker can judge.
+  if (context.place === 'rule' && /\([^)]*[a-z]/i.test(spelling)) return true;
+  try {
+    return 'notation' in read(spelling, context);
+  } catch (error) {
+    if (error instanceof DiceError) return false;
+    throw error;
+  }
+}
+
+/** Joins the sentences of a mend, less any that ends in ", write …" with a spelling that would be refused too. */
+export function mendOf(sentences: readonly string[], context: Context): string | undefined {
+  const sound = sentences.filter((sentence) => {
+    const spelling = /, write (.+)\.$/.exec(sentence)?.[1];
+    return spelling === undefined || loads(spelling, context);
+  });
+  return [...new Set(sound)].join(' ') || undefined;
+}
+
+/** Reads dice as people type them. A plain number is dice too. Throws a `DiceError`. */
+export function parseDice(text: string, context: Context = VALUE): Dice {
+  const found = read(text.replace(/[\r\n]/g, ' '), context);
+  if ('notation' in found) return found;
+  throw new DiceError(found.cause, mendOf(found.mends, context), found.offset);
 }

@@ -105,20 +105,65 @@ function sumOfKept(worstFirst: readonly Face[], count: number, kept: number, top
 /** Steps that one face costs to set up, as against one multiplication. */
 const FACE_COST = 20;
 
-/** The result of a roll whose amounts are all known. */
-export function poolOf(roll: Roll<number>, spend: Spend): Weights {
-  const { count, select, successAt } = roll;
-  const die = dieOf(roll);
+function keptOf({ select }: Roll<number>, dice: number): number {
+  return !select ? dice : select.action === 'keep' ? select.count : dice - select.count;
+}
+
+const keepsHighest = ({ select }: Roll<number>): boolean => (select?.action === 'keep') === (select?.end === 'highest');
+
+/** The result of `kept` of the roll's dice, if each shows what `die` does. */
+function resultOf(roll: Roll<number>, die: Weights, kept: number, spend: Spend): Weights {
+  const { count, successAt } = roll;
   spend(die.weights.length * FACE_COST);
   const faces = facesOf(die, successAt);
   const top = faces.at(-1)!.score;
-  const kept = !select ? count : select.action === 'keep' ? select.count : count - select.count;
   const rest = { start: successAt === undefined ? kept * die.start : 0, cutOff: count * die.cutOff };
   if (kept === count) {
     spend((faces.length * top * count * (count - 1)) / 2);
     return { ...rest, weights: sumOfAll(faces, count, top) };
   }
   spend(faces.length * kept * (count * FACE_COST + (top * kept ** 2) / 6));
-  const keepsHighest = (select?.action === 'keep') === (select?.end === 'highest');
-  return { ...rest, weights: sumOfKept(keepsHighest ? faces : faces.reverse(), count, kept, top) };
+  return { ...rest, weights: sumOfKept(keepsHighest(roll) ? faces : faces.reverse(), count, kept, top) };
+}
+
+/** The chance of each number of explosions among `count` dice, which is negative binomial. */
+function explosionsOf(count: number, chance: number): { chances: number[]; cutOff: number } {
+  const chances: number[] = [];
+  for (let logarithm = count * Math.log1p(-chance); ; ) {
+    const ratio = (chance * (count + chances.length)) / (chances.length + 1);
+    chances.push(Math.exp(logarithm));
+    // The ratio of one chance to the last never grows, so a geometric series bounds the rest.
+    const cutOff = (chances.at(-1)! * ratio) / (1 - ratio);
+    if (ratio < 1 && cutOff < NEGLIGIBLE) return { chances, cutOff };
+    logarithm += Math.log(ratio);
+  }
+}
+
+/** A pool that explosions add to ends as some dice of the highest face, and `count` others that are independent of them. */
+function growingPool(roll: Roll<number>, spend: Spend): Weights {
+  const { count, size, successAt } = roll;
+  const faces = plainDie(roll);
+  const chance = faces[size - 1]!;
+  const other = { start: 1, weights: faces.subarray(0, -1).map((weight) => weight / (1 - chance)), cutOff: 0 };
+  const topScore = successAt === undefined ? size : Number(size >= successAt);
+  const { chances, cutOff } = explosionsOf(count, chance);
+  const results = new Map<number, Weights>();
+  const parts = chances.map((factor, tops) => {
+    const kept = keptOf(roll, count + tops);
+    const others = keepsHighest(roll) ? Math.max(0, kept - tops) : Math.min(kept, count);
+    if (!results.has(others)) results.set(others, resultOf(roll, other, others, spend));
+    const { start, weights } = results.get(others)!;
+    spend(weights.length + topScore * FACE_COST);
+    return { factor, weights, shift: start + (kept - others) * topScore };
+  });
+  const sums = new Float64Array(Math.max(...parts.map(({ shift, weights }) => shift + weights.length)));
+  for (const { weights, shift, factor } of parts) addShifted(sums, weights, shift, factor);
+  return { start: 0, weights: sums, cutOff };
+}
+
+/** The result of a roll whose amounts are all known. */
+export function poolOf(roll: Roll<number>, spend: Spend): Weights {
+  return roll.explodes === 'e'
+    ? growingPool(roll, spend)
+    : resultOf(roll, dieOf(roll), keptOf(roll, roll.count), spend);
 }

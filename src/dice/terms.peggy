@@ -1,17 +1,26 @@
 // The dice terms that scenarios and rules files share. The grammar that this is appended to supplies `Bracketed`,
-// an amount in brackets, and `literal(n)`, which makes an amount of a number. An error's second line is its mend.
+// an amount in brackets, and `literal(n)`, which makes an amount of a number. An error's further lines are its mend.
 
+// A modifier that dice tools disagree on comes with a `doubt`: its cause, and a spelling for each meaning.
 Roll "dice"
-  = count:DiceCount? "d"i DiceGap die:DiceDie modifiers:(DiceGap @DiceModifier)* DiceEnd {
+  = count:DiceCount? "d"i DiceGap die:DiceDie modifiers:DiceModifierAt* DiceEnd {
       const roll = { kind: 'roll', count: count ?? literal(1), ...die, explodes: false };
-      for (const [field, value] of modifiers) {
+      for (const { field, value } of modifiers) {
         if (roll[field]) error(`"${text()}" changes its dice twice in the same way.\nKeep one of the two.`);
         roll[field] = value;
       }
       if (roll.die !== 'plain' && (roll.explodes || roll.reroll)) {
         error('Only plain dice, such as d6, can explode or be rerolled.');
       }
-      return roll;
+      const doubts = modifiers.filter(({ doubt, value }) => doubt && (value !== '!' || roll.select || roll.successAt));
+      if (doubts.length === 0) return roll;
+      const [cause, ...readings] = doubts[0].doubt;
+      const respelled = (first) =>
+        modifiers.reduce(
+          (spelling, one) => spelling + (one === doubts[0] ? first : doubts.includes(one) ? one.doubt[1][1] : one.typed),
+          input.slice(offset(), modifiers[0].start),
+        );
+      error([cause, ...readings.map(([meaning, mark]) => `${meaning}, write ${respelled(mark)}.`)].join('\n'));
     }
 
 Chance "a chance"
@@ -47,14 +56,41 @@ DiceDie
   / "f"i { return { die: 'fudge', size: literal(3) }; }
   / size:DiceAmount { return { die: 'plain', size }; }
 
+DiceModifierAt
+  = modifier:(DiceAddsDice / DiceGap @DiceModifier) { return { ...modifier, typed: text(), start: offset() }; }
+
+// An e that stands apart may start a word, such as "else" or "electricity".
+DiceAddsDice
+  = ("e"i &DiceEnd / DiceGap "e"i &(DiceGap DiceModifier)) { return { field: 'explodes', value: 'e' }; }
+
 DiceModifier
-  = "!"|1..2| !("=" !"=") { return ['explodes', true]; }
-  / select:DiceSelection { return ['select', select]; }
-  / reroll:DiceReroll { return ['reroll', reroll]; }
-  / "cs"i DiceGap (">=" / "≥") DiceGap lowest:DiceAmount { return ['successAt', lowest]; }
-  / "cs"i DiceGap [<>=0-9] {
-      error('Dice tools disagree on which faces this counts.\nName the lowest face that succeeds, as in 6d10cs>=7.');
+  = "!!" !("=" !"=") { return { field: 'explodes', value: '!!' }; }
+  / "!" !("=" !"=") {
+      const cause = 'Dice tools disagree on whether an explosion adds a die to those that are kept or counted.';
+      return { field: 'explodes', value: '!', doubt: [cause, ['To add dice to the pool', 'e'], ['For one large die', '!!']] };
     }
+  / value:DiceSelection { return { field: 'select', value }; }
+  / "r"i mode:[or]i DiceGap upTo:(("<=" / "≤") DiceGap @DiceAmount / "1" ![0-9] { return literal(1); }) {
+      return { field: 'reroll', value: { upTo, once: mode.toLowerCase() === 'o' } };
+    }
+  / "r"i mode:$[or]i? DiceGap sign:DiceSign DiceGap face:DiceWhole {
+      const highest = /[>≥]/.test(sign) ? [] : sign === '<' ? [face - 1, face] : [face];
+      const modes = [['once', 'ro'], ['every time', 'rr']].filter(([, mark]) => mark.endsWith(mode.toLowerCase()));
+      const readings = highest.filter((upTo) => upTo > 0).flatMap((upTo) => modes.map(([often, mark]) =>
+        upTo === 1 ? [`To reroll 1s ${often}`, `${mark}1`] : [`To reroll ${upTo} or less ${often}`, `${mark}<=${upTo}`]));
+      if (readings.length === 0) error('Only the lowest faces can be rerolled.\nName the highest of them, as in 2d6ro<=2.');
+      const cause = `Dice tools disagree on ${mode ? 'which faces this rerolls' : 'whether "r" rerolls once or every time'}.`;
+      return { field: 'reroll', value: true, doubt: [cause, ...readings] };
+    }
+  / "cs"i DiceGap (">=" / "≥") DiceGap value:DiceAmount { return { field: 'successAt', value }; }
+  / "cs"i DiceGap sign:DiceSign DiceGap face:DiceWhole {
+      if (/[<≤]/.test(sign)) error('Only the highest faces can be counted.\nName the lowest of them, as in 6d10cs>=7.');
+      const readings = (sign === '>' ? [face + 1, face] : [face]).map((low) => [`To count dice of ${low} or more`, `cs>=${low}`]);
+      return { field: 'successAt', value: true, doubt: ['Dice tools disagree on which faces this counts.', ...readings] };
+    }
+
+DiceSign
+  = $([<>≤≥]? "="?)
 
 DiceSelection
   = action:DiceAction DiceGap end:DiceSide count:(DiceGap @DiceAmount / !DiceLetter { return literal(1); }) {
@@ -71,19 +107,6 @@ DiceAction
 DiceSide
   = ("highest"i / "high"i / "best"i / "h"i) { return 'highest'; }
   / ("lowest"i / "low"i / "worst"i / "l"i) { return 'lowest'; }
-
-DiceReroll
-  = "r"i mode:[or]i DiceGap upTo:DiceRerolled { return { upTo, once: mode.toLowerCase() === 'o' }; }
-  / "r"i DiceGap [<>=≤0-9] {
-      error('Dice tools disagree on whether "r" rerolls once or every time.\nWrite ro1 for once, or rr1 for every time.');
-    }
-
-DiceRerolled
-  = ("<=" / "≤") DiceGap @DiceAmount
-  / "1" ![0-9] { return literal(1); }
-  / [<>=0-9] {
-      error('Dice tools disagree on which faces this rerolls.\nName the highest face to reroll, as in 2d6ro<=2.');
-    }
 
 DiceAmount
   = amount:DiceWhole { return literal(amount); }

@@ -1,5 +1,5 @@
 // A rules file, once brackets.ts has blanked its comments and the line breaks inside round brackets.
-// The nodes are those of syntax.ts. An error's second line is its mend.
+// The nodes are those of syntax.ts. An error's further lines are its mend.
 
 {
   const here = () => ({ source: options.source, start: range().start, end: range().end });
@@ -9,6 +9,21 @@
   const chain = (kind, head, tail) =>
     tail.reduce((left, [operator, right]) => ({ kind, operator, left, right, at: through(left, right) }), head);
   const changed = new Set();
+
+  /** Percentile dice show 100 as 00, unless the table shifts them to start at 0. */
+  function percentile(value, label) {
+    const typed = input.slice(label.at.start, label.at.end);
+    if (label.kind !== 'numbers' || value.operator === '-' || value.operator === 'mod') return label;
+    const faces = value.kind === 'roll' && value.die === 'plain' && !value.successAt ? value.size.value : undefined;
+    const zeros = /(?:^|\.\s*)(00+)(?:\s*(?:\+|or\s+more))?$/i.exec(typed)?.[1] ?? (faces === 10 && /(?:^|\.\s*)(0)$/.exec(typed)?.[1]);
+    if (zeros && label.lowest >= 0 && (zeros !== '0' || value.count.value === 1)) {
+      const top = 10 ** zeros.length;
+      return { ...label, lowest: label.lowest || top, highest: label.highest || top };
+    }
+    if (faces !== 100 || !/^00\b/.test(typed)) return label;
+    const where = { start: { offset: label.at.start }, end: { offset: label.at.end } };
+    error('A d100 rolls 1 to 100, and 00 is its 100.\nFor rows from 00 to 99, write: table d100 - 1', where);
+  }
 }
 
 File
@@ -88,7 +103,8 @@ Statement
   / "repeat"i !Letter _ times:Expression Lines body:Block { return { kind: 'repeat', times, body, at: times.at }; }
   / "for"i __ &NewName from:Selection Lines body:Block { return node('for', { from, body }); }
   / "table"i !Letter _ value:Expression Lines "{" Lines rows:(@Row End Lines)* "}" {
-      return { kind: 'table', value, rows, at: value.at };
+      const read = (row) => ({ ...row, labels: row.labels.map((label) => percentile(value, label)) });
+      return { kind: 'table', value, rows: rows.map(read), at: value.at };
     }
   / "stop"i !Letter { return node('stop'); }
   / "return"i !Letter value:(_ @Expression)? { return node('return', { value }); }
@@ -132,7 +148,7 @@ RowLabel "a row"
 
 Numbers
   = lowest:Signed _ ".." _ highest:Signed { return { lowest, highest }; }
-  / lowest:Signed _ Minus _ highest:Signed { error(`This is not a range.\nWrite ${lowest}..${highest}.`); }
+  / lowest:$Signed _ Minus _ highest:$Signed { error(`This is not a range.\nWrite ${lowest}..${highest}.`); }
   / lowest:Signed _ ("+" / "or"i __ "more"i) { return { lowest, highest: Infinity }; }
   / highest:Signed _ "or"i __ "less"i { return { lowest: -Infinity, highest }; }
   / value:Signed { return { lowest: value, highest: value }; }

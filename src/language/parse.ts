@@ -1,4 +1,6 @@
+import { mendOf } from '../dice/parse.js';
 import { LIMITS } from '../limits.js';
+import { checkAmounts } from './amounts.js';
 import { flatten, TEXT } from './brackets.js';
 import { refuse } from './diagnostics.js';
 import { type Expectation, SyntaxError as GrammarError, parse } from './grammar.parser.js';
@@ -135,6 +137,7 @@ export function parseRules(source: Source): Declaration[] {
   try {
     const declarations = parse(text, { source });
     refuseIfDeep(declarations, 0);
+    checkAmounts(declarations, text);
     return declarations;
   } catch (error) {
     if (error instanceof RangeError)
@@ -142,7 +145,7 @@ export function parseRules(source: Source): Declaration[] {
     if (!(error instanceof GrammarError)) throw error;
     const { start, end } = error.location;
     if (error.expected) explain(source, text, start.offset, error.expected);
-    const [cause, mend] = error.message.split('\n');
-    return refuse(cause!, { source, start: start.offset, end: end.offset }, mend);
+    const [cause, ...mends] = error.message.split('\n');
+    return refuse(cause!, { source, start: start.offset, end: end.offset }, mendOf(mends, { place: 'rule' }));
   }
 }

@@ -21,6 +21,12 @@ function throwOf({ die, reroll }: Roll<Notation>, size: number, upTo: number): W
   return each(even(1, size), (face) => (face > upTo ? sure(face) : even(reroll?.once ? 1 : upTo + 1, size)));
 }
 
+function resultOf({ select, successAt }: Roll<Notation>, faces: number[], picked: number, target: number): number {
+  faces.sort((a, b) => (select?.end === 'highest' ? b - a : a - b));
+  const kept = select?.action === 'keep' ? faces.slice(0, picked) : faces.slice(picked);
+  return kept.reduce((sum, face) => sum + (successAt ? +(face >= target) : face), 0);
+}
+
 function waysOf(notation: Notation): Ways<number> {
   if (notation.kind === 'number') return sure(notation.value);
   if (notation.kind === 'call')
@@ -38,11 +44,9 @@ function waysOf(notation: Notation): Ways<number> {
   const { count, size, reroll, select, successAt } = notation;
   const amounts = [count, size, reroll?.upTo, select?.count, successAt].map((one) => (one ? bruteForce(one) : sure(0)));
   return each(all(amounts), ([dice, sides, upTo, picked, target]) =>
-    each(all<number>(Array(dice).fill(throwOf(notation, sides, upTo))), (faces) => {
-      faces.sort((a, b) => (select?.end === 'highest' ? b - a : a - b));
-      const kept = select?.action === 'keep' ? faces.slice(0, picked) : faces.slice(picked);
-      return sure(kept.reduce((sum, face) => sum + (successAt ? +(face >= target) : face), 0));
-    }),
+    each(all<number>(Array(dice).fill(throwOf(notation, sides, upTo))), (faces) =>
+      sure(resultOf(notation, faces, picked, target)),
+    ),
   );
 }
 
@@ -82,6 +86,10 @@ describe('distributions', () => {
     ['2d6ro<=2', 25 / 3],
     ['d6!', 4.2],
     ['100d6', 350],
+    ['3d6e', 12.6],
+    ['5d10ecs>=8', 5 / 3],
+    ['5d10!!cs>=8', 1.5],
+    ['1000d2ecs>=2', 1000],
     ['4dF', 0],
     ['d66', 38.5],
     ['6d10cs>=7', 2.4],
@@ -99,11 +107,41 @@ describe('distributions', () => {
   });
 
   test('Savage Worlds: a d6 and the wild die reach 4 three times in four', () => {
-    for (const text of ['max(d6!, d6!)', '2d6!kh1']) {
+    for (const text of ['max(d6!, d6!)', '2d6!!kh1']) {
       const hits = of(text).outcomes.filter(({ value }) => value >= 4);
       expect(hits.reduce((sum, { probability }) => sum + probability, 0)).toBeCloseTo(0.75, 12);
     }
   });
+
+  test('4d6ekh3 averages 12.834, and 4d6!!kh3 15.04', () => {
+    expect(of('4d6ekh3').mean).toBeCloseTo(12.834, 3);
+    expect(of('4d6!!kh3').mean).toBeCloseTo(15.04, 2);
+  });
+
+  test.each(['kh2', 'kl2', 'dl1', 'dh1', 'dh2', 'kh1cs>=3', 'dl1cs>=2', 'kl1cs>=3', 'ro1kh2', 'rr1dl1', 'cs>=4'])(
+    'a pool that explosions add to agrees with going through every throw: 2d3e%s',
+    (modifiers) => {
+      const dice = parseDice(`2d3e${modifiers}`);
+      const roll = dice.notation as Roll<Notation>;
+      const chain = (depth: number): Ways<number[]> =>
+        each(
+          bruteForce({ ...roll, count: { kind: 'number', value: 1 }, select: undefined, successAt: undefined }),
+          (face) =>
+            face < 3 ? sure([face]) : depth === 0 ? [] : each(chain(depth - 1), (rest) => sure([face, ...rest])),
+        );
+      const [picked, target] = [roll.select?.count, roll.successAt].map((one) => (one ? bruteForce(one)[0][0] : 0));
+      const expected = new Map<number, number>();
+      for (const [chains, p] of all([chain(36), chain(36)])) {
+        const value = resultOf(roll, chains.flat(), picked, target);
+        expected.set(value, (expected.get(value) ?? 0) + p);
+      }
+      const { outcomes } = distributionOf(dice);
+      for (const { value, probability } of outcomes) expect(probability).toBeCloseTo(expected.get(value) ?? 0, 9);
+      expect(outcomes.reduce((sum, { probability }) => sum + probability, 0)).toBeCloseTo(1, 12);
+      const most = Math.max(...expected.keys());
+      expect([dice.lowest, dice.highest]).toEqual([Math.min(...expected.keys()), most > 30 ? Infinity : most]);
+    },
+  );
 
   test('10d10kh3 is 30 when three dice or more show 10', () => {
     expect(chance('10d10kh3', 30)).toBeCloseTo(1 - 0.9 ** 10 - 0.9 ** 9 - 0.45 * 0.9 ** 8, 12);

@@ -67,6 +67,10 @@ describe('dice', () => {
     ['4d6kh3', 15869 / 1296],
     ['2d20kl1', 7.175],
     ['12d10cs>=8', 3.6],
+    ['5d10ecs>=8', 5 / 3],
+    ['count(face in pool(3d6e) where face >= 5)', 1.2],
+    // The higher is 1 only if both dice show 1.
+    ['2d2ekh1', 1.75],
     ['40d6', 140],
     ['1d4 / 2 - 3', -1.75],
     ['1d3 * 40000', 80000],

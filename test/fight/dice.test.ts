@@ -6,7 +6,8 @@ import { misfit, sampled } from '../support/figures.js';
 
 const SPELLINGS =
   `1d6; d20 + 3; 2d8 - 1; 3d6; 12d4; d%; d66; 2d66kl1; 4dF; 4dFkh2; 4d6kh3; 4d6dl1; 4d6kl2; 4d6dh2; 2d20kh1;
-  2d20kl1; 3d6dh1; 3d6kh0; 40d6kh5; 1d6!; 3d4!kh2; 2d6ro1; 2d6ro<=2; 1d8rr<=3; 1d4rr1!; 1d4ro1!; 6d10cs>=7; 5d6!cs>=6;
+  2d20kl1; 3d6dh1; 3d6kh0; 40d6kh5; 1d6!; 3d4!!kh2; 2d6ro1; 2d6ro<=2; 1d8rr<=3; 1d4rr1!; 1d4ro1!; 6d10cs>=7; 5d6!!cs>=6;
+  4d6ekh3; 5d10ecs>=8; 3d3ekl2; 3d4edl1; 2d3edh1; 2d4ekh1; 2d4e; 3d4ro1ekh2cs>=4; (1d3 - 1)d4rr1e;
   5d6kh3cs>=4; 3d6kl1cs>=3; 2-in-6; (1d4)d6; (1d3 - 1)d6; 1d(1d6); 4d6kh(1d3); 1d6 * 1d4; 2d6 x 10; 1d6 / 4; 1d6 - 1d6;
   floor(1d100 * 0.7); ceil(1d20 * 1.1); max(1, 1d6 - 2); min(1d8, 1d8); 0d6; 1d1; 2.5; 1d1023; 1d1024; 1d1025;
   floor(1d1000000 / 10000); floor(1d999983 / 10000)`.split(/;\s+/);

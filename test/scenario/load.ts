@@ -11,7 +11,7 @@ stat hp
 stat armor: 0+ = 0
 stat shield = false
 stat stance: calm | last_stand = calm
-stat nerve = hp / 2
+starting stat nerve = hp / 2
 dice damage = 1d6
 on turn(self) {
   let target = pick_target(self)

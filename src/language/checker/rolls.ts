@@ -20,7 +20,7 @@ import {
   times,
   within,
 } from '../program/ops.js';
-import type { Expr, Table } from '../program/program.js';
+import type { Expr, Table, Variable } from '../program/program.js';
 import { sort } from '../program/sort.js';
 import type { Span } from '../source.js';
 import type { Checker } from './checker.js';
@@ -63,6 +63,26 @@ function oneFace(c: Checker, { die, size, reroll, explodes }: Roll<Expr>, at?: S
   return plus(banked, face);
 }
 
+/** Rolls one die and those that its explosions add to the pool. It counts the highest faces in `tops`, and gives the last. */
+function lastFace(c: Checker, roll: Roll<Expr>, tops: Variable, at?: Span): Expr {
+  const { b } = c;
+  const face = b.variable('face', 1);
+  b.loop((done) => {
+    b.set(face, oneFace(c, { ...roll, explodes: false }, at));
+    b.exitUnless(equal(face, roll.size), done);
+    c.spend(1, at);
+    b.raise(tops, 1);
+  });
+  return face;
+}
+
+/** How to roll each die of the roll. `tops` then holds how many more dice there are, all of the highest face. */
+function thrower(c: Checker, roll: Roll<Expr>, at?: Span): { next: () => Expr; tops?: Variable } {
+  if (roll.explodes !== 'e') return { next: () => oneFace(c, roll, at) };
+  const tops = c.b.variable('tops', 0);
+  return { next: () => lastFace(c, roll, tops, at), tops };
+}
+
 /** The roll with its count and size made whole and checked. */
 function checked(c: Checker, roll: Roll<Expr>, at?: Span): Roll<Expr> {
   const count = wholeAmount(c, roll.count, 0, LIMITS.diceCount, 'The number of dice', at);
@@ -70,32 +90,54 @@ function checked(c: Checker, roll: Roll<Expr>, at?: Span): Roll<Expr> {
   return { ...roll, count, size: dieSize(c, roll.size, at) };
 }
 
-/** Rolls into a table, highest first, and gives the places of the kept dice. */
-function sortedFaces(c: Checker, roll: Roll<Expr>, at?: Span): { faces: Table; from: Expr; to: Expr } {
+/** The kept dice are those at `from` up to `to` of `faces`, and `tops` more of the highest face. */
+interface Kept {
+  readonly faces: Table;
+  readonly from: Expr;
+  readonly to: Expr;
+  readonly tops?: Expr;
+}
+
+/** Rolls into a table, highest first. */
+function sortedFaces(c: Checker, roll: Roll<Expr>, at?: Span): Kept {
   const { b } = c;
   const { count, select } = roll;
   const faces = scratchTable('faces', LIMITS.diceCount);
   c.spend(times(floor(divide(count, DICE_PER_STEP)), SORTING_COST), at);
-  const sortFirst = (rolled: Expr): void => sort(b, faces, rolled, (first, second) => below(second, first));
+  const { next, tops } = thrower(c, roll, at);
   b.forget(faces);
   b.for(0, count, (place) => {
-    b.store(faces, place, oneFace(c, roll, at));
+    b.store(faces, place, next());
     // A solver then meets each set of faces once, and not once in every order.
-    if (b.hints) sortFirst(plus(place, 1));
+    if (b.hints) sortFaces(c, faces, plus(place, 1));
   });
-  if (!b.hints) sortFirst(count);
-  if (!select) return { faces, from: 0, to: count };
-  const named = max(0, min(floor(select.count), count));
-  const kept = b.hold(within(select.action === 'keep' ? named : minus(count, named), 0, count), 'kept');
+  if (!b.hints) sortFaces(c, faces, count);
+  if (!select) return { faces, from: 0, to: count, tops };
+  const all = tops ? plus(count, tops) : count;
+  const named = max(0, min(floor(select.count), all));
+  const wanted = select.action === 'keep' ? named : minus(all, named);
   const fromTop = (select.action === 'keep') === (select.end === 'highest');
-  return fromTop ? { faces, from: 0, to: kept } : { faces, from: within(minus(count, kept), 0, count), to: count };
+  const inTable = !tops ? wanted : fromTop ? max(0, minus(wanted, tops)) : min(wanted, count);
+  const kept = b.hold(within(inTable, 0, count), 'kept');
+  const rest = { faces, tops: tops && b.hold(max(0, minus(wanted, kept)), 'tops') };
+  return fromTop ? { ...rest, from: 0, to: kept } : { ...rest, from: within(minus(count, kept), 0, count), to: count };
 }
 
-export function rollPool(c: Checker, roll: Roll<Expr>, at: Span): { faces: Table; count: Expr } {
-  const { faces, from, to } = sortedFaces(c, checked(c, roll, at), at);
-  const count = c.b.hold(within(minus(to, from), 0, to), 'count');
-  if (from !== 0) c.b.for(0, count, (place) => c.b.store(faces, place, load(faces, plus(place, from))));
-  return { faces, count };
+function sortFaces(c: Checker, faces: Table, count: Expr): void {
+  sort(c.b, faces, count, (first, second) => below(second, first));
+}
+
+export function rollPool(c: Checker, written: Roll<Expr>, at: Span): { faces: Table; count: Expr } {
+  const { b } = c;
+  const roll = checked(c, written, at);
+  const { faces, from, to, tops } = sortedFaces(c, roll, at);
+  const count = b.hold(within(minus(to, from), 0, to), 'count');
+  if (from !== 0) b.for(0, count, (place) => b.store(faces, place, load(faces, plus(place, from))));
+  if (tops === undefined) return { faces, count };
+  const all = b.hold(wholeAmount(c, plus(count, tops), 0, LIMITS.diceCount, 'The number of dice in a pool', at));
+  b.for(count, all, (place) => b.store(faces, place, roll.size));
+  sortFaces(c, faces, all);
+  return { faces, count: all };
 }
 
 export function rollDice(c: Checker, written: Roll<Expr>, at?: Span): Expr {
@@ -103,19 +145,22 @@ export function rollDice(c: Checker, written: Roll<Expr>, at?: Span): Expr {
   const roll = checked(c, written, at);
   const { count, select, successAt } = roll;
   const score = (face: Expr): Expr => (successAt === undefined ? face : atMost(successAt, face));
-  if (select && select.count !== 1) {
-    const { faces, from, to } = sortedFaces(c, roll, at);
+  const withTops = (total: Expr, tops?: Expr): Expr =>
+    tops === undefined ? total : plus(total, times(tops, score(roll.size)));
+  if (select && (select.count !== 1 || roll.explodes === 'e')) {
+    const { faces, from, to, tops } = sortedFaces(c, roll, at);
     const kept = b.variable('total', 0);
     b.for(from, to, (place) => b.raise(kept, score(load(faces, place))));
-    return kept;
+    return withTops(kept, tops);
   }
+  const { next, tops } = thrower(c, roll, at);
   // The first die is rolled apart, so that a single die keeps its own narrow range and needs no loop.
   const total = b.result('total');
   const rollAll = (): void => {
-    const first = b.hold(score(oneFace(c, roll, at)));
+    const first = b.hold(score(next()));
     const [sum, extreme] = [b.variable('sum', first), b.variable('extreme', first)];
     b.for(1, count, () => {
-      const face = b.hold(score(oneFace(c, roll, at)));
+      const face = b.hold(score(next()));
       b.raise(sum, face);
       b.set(extreme, (select?.end === 'lowest' ? min : max)(extreme, face));
     });
@@ -123,7 +168,7 @@ export function rollDice(c: Checker, written: Roll<Expr>, at?: Span): Expr {
   };
   b.if(atMost(1, count), rollAll, () => b.set(total, 0));
   const isPlain = roll.die === 'plain' && !roll.explodes && !select && successAt === undefined;
-  return isPlain ? within(total, count, times(count, roll.size)) : total;
+  return isPlain ? within(total, count, times(count, roll.size)) : withTops(total, tops);
 }
 
 export function rollChance(c: Checker, odds: Expr, size: Expr, at?: Span): Expr {

@@ -38,6 +38,12 @@ export function roll(c: Checker, node: ExpressionOf<'roll'>): Typed {
 
 export function pool(c: Checker, arg: Expression): Typed {
   if (arg.kind !== 'roll' || arg.successAt) refuse('A pool is made of one roll.', arg.at, 'Write: pool(3d6)');
+  if (arg.explodes === '!') {
+    const typed = arg.at.source.text.slice(arg.at.start, arg.at.end);
+    const spelled = (mark: string): string => `pool(${typed.replace(/!(?=[^!]*$)/, mark)})`;
+    const mend = `To add dice to the pool, write ${spelled('e')}. For one large die, write ${spelled('!!')}.`;
+    refuse('Dice tools disagree on whether an explosion adds a die to the pool.', arg.at, mend);
+  }
   const { amounts, words } = amountsOf(c, arg);
   const { faces, count } = rollPool(c, amounts, arg.at);
   c.noteRoll(words);

@@ -1,0 +1,55 @@
+/** Holds the numbers and dice of a rules file to the rule of `dice/marks.ts`, as a scenario's are. */
+import { type Context, commaIn, type Doubt, doubtIn } from '../dice/marks.js';
+import { mendOf } from '../dice/parse.js';
+import { LIMITS } from '../limits.js';
+import { refuse } from './diagnostics.js';
+import type { Span } from './source.js';
+import type { Declaration, Expression, Row } from './syntax.js';
+
+const RULE: Context = { place: 'rule' };
+
+/** Whether it is made of nothing but numbers and dice, as a stat block's cell is. */
+function isLiteral(node: Expression): boolean {
+  if (node.kind === 'arithmetic') return node.operator !== 'mod' && isLiteral(node.right) && isLiteral(node.left);
+  if (node.kind === 'negate') return isLiteral(node.operand);
+  if (node.kind === 'call') return /^(min|max|floor|ceil)$/.test(node.callee.name) && node.args.every(isLiteral);
+  return node.kind === 'number' || (node.kind === 'roll' && isLiteral(node.count) && isLiteral(node.size));
+}
+
+/** `text` is that of the file, with its comments blanked. */
+export function checkAmounts(declarations: readonly Declaration[], text: string): void {
+  const report = (doubt: Doubt | undefined, at: Span, context: Context): void => {
+    if (doubt) refuse(doubt.cause, at, mendOf(doubt.mends, context));
+  };
+  const checkText = (at: Span, context: Context): void => {
+    if (at.end - at.start <= LIMITS.diceText) report(doubtIn(text.slice(at.start, at.end), context), at, context);
+  };
+  const checkList = (items: readonly { readonly at: Span }[], canBeDecimal: boolean): void => {
+    const gaps = items.slice(0, -1).map(({ at }) => text.indexOf(',', at.end));
+    const doubt = commaIn(text, gaps, canBeDecimal);
+    if (doubt) report(doubt, { ...items[0]!.at, start: doubt.offset, end: text.indexOf(',', doubt.offset) + 1 }, RULE);
+  };
+  const visit = (part: object): void => {
+    const node = part as Expression | (Row & { readonly kind?: undefined });
+    if (node.kind === 'call') checkList(node.args, true);
+    if ('labels' in node) checkList(node.labels, false);
+    else if ((node.kind === 'arithmetic' || node.kind === 'call') && isLiteral(node)) {
+      checkText(node.at, RULE);
+      return;
+    }
+    // The 1/2d6 of x * 1/2d6 is no branch of the tree.
+    if (node.kind === 'arithmetic' && node.left.kind === 'arithmetic' && node.operator === '/') {
+      const { right: top } = node.left;
+      if (top.kind === 'number' && node.right.kind === 'roll') checkText({ ...node.at, start: top.at.start }, RULE);
+    }
+    for (const [key, inner] of Object.entries(part)) if (inner instanceof Object && key !== 'at') visit(inner);
+  };
+  for (const declaration of declarations) {
+    if (declaration.kind === 'field' && declaration.initial && isLiteral(declaration.initial)) {
+      const { at } = declaration.initial;
+      // Spaces mark a formula here as in any rule.
+      if (!/ [-/]|[-/] /.test(text.slice(at.start, at.end))) checkText(at, { place: 'value', stat: declaration.name });
+    }
+    visit(declaration);
+  }
+}
