@@ -20,6 +20,8 @@ export const LIMITS = {
   rounds: 10_000,
   encounters: 1_000,
   restDays: 10_000,
+  /** For which an encounter is put off while nobody is fit. */
+  delayDays: 365,
   cells: 50_000,
   /** In the range that `tune` searches. */
   tunedSettings: 1_000_000_000,
@@ -28,7 +30,7 @@ export const LIMITS = {
   fights: 2_000_000_000,
   threads: 256,
   shards: 10_000,
-  /** Passes through the rules' own loops, in one fight. */
+  /** Passes through the rules' own loops, in one fight, or in one member's rest. */
   steps: 20_000_000,
   /** Blows declared in one group, for each member of the fight. */
   blows: 100,

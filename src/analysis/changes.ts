@@ -1,4 +1,4 @@
-import type { Cell, Count } from '../fight/cell.js';
+import { type Cell, foesIn, type Squad } from '../fight/cell.js';
 import { formatValue, type RuleSet, type Setting, type Value } from '../language/rule-set.js';
 
 /** All that a cell's fights depend on, as text under the scenario's own paths, such as `combatants.orc.hp`. */
@@ -45,18 +45,16 @@ function settingEntries(
 }
 
 /** Head-counts, and the campaign if there is one. Encounters that differ take the place of the second side's counts. */
-function countEntries({ campaign, sides }: Cell): Entry[] {
+function countEntries(cell: Cell): Entry[] {
+  const { campaign, sides } = cell;
   const [first, second] = sides.map(({ name, squads }) =>
     squads.map(({ combatant, count }): Entry => [`sides.${name}.${combatant}`, formatValue(count)]),
   );
   if (!campaign) return [...first!, ...second!];
-  const { squads } = sides[1];
-  const foes = (counts: readonly Count[]): string =>
-    counts
-      .flatMap((count, squad) => (count === 0 ? [] : `${formatValue(count)} ${squads[squad]!.combatant}`))
-      .join(', ');
-  const encounters = campaign.encounters.map(foes);
-  const usual = foes(squads.map(({ count }) => count));
+  const foes = (squads: readonly Squad[]): string =>
+    squads.flatMap(({ count, combatant }) => (count === 0 ? [] : `${formatValue(count)} ${combatant}`)).join(', ');
+  const encounters = campaign.encounters.map((_, encounter) => foes(foesIn(cell, encounter)));
+  const usual = foes(sides[1].squads);
   const areAlike = encounters.every((encounter) => encounter === usual);
   return [
     ['campaign.encounters', areAlike ? String(encounters.length) : encounters.join('; ')],

@@ -1,7 +1,8 @@
-import type { Cell } from '../fight/cell.js';
+import type { Campaign, Cell } from '../fight/cell.js';
 import type { Counts, Histogram, Moments } from '../fight/counts.js';
 import type { Metric } from '../fight/metrics.js';
 import { isModeledIn } from '../fight/metrics.js';
+import { LIMITS } from '../limits.js';
 import { areIdentical } from './changes.js';
 import { lengthsOf, quantilesOf } from './distributions.js';
 import { meanInterval, quantileRanks, ROUNDING, type Spread, shareInterval, within, Z95 } from './intervals.js';
@@ -42,17 +43,33 @@ function histogramOf(counts: Counts, { scope, name }: Metric): Histogram {
   return scope === 'fight' ? lengthsOf(counts) : counts.values.get(name)!;
 }
 
-function habitOf(counts: Counts, metric: Metric): Habit {
+/** A campaign's means have no histogram. Most fight every encounter on time, and win them all or none. */
+function campaignHabit({ encounters: { length }, restDays }: Campaign, { measure }: Metric, spread: Spread): Habit {
+  const { value, variance, trials } = spread;
+  const planned = measure === 'days' ? restDays * (length - 1) : length;
+  const usual = measure === 'won' && value < length / 2 ? 0 : planned;
+  // Delays and early ends may cancel, and then the mean says nothing of their size.
+  const furthest = measure === 'days' ? Math.max(planned, LIMITS.delayDays) : length;
+  return {
+    usual,
+    step: variance > 0 ? Math.min(furthest, Math.max(1, (variance * trials) / Math.abs(value - usual))) : 1,
+  };
+}
+
+function habitOf({ cell, counts }: Evidence, metric: Metric): Habit {
   if (metric.unit === 'share') return { usual: 0, step: 1 };
+  if (metric.scope === 'campaign')
+    return campaignHabit(cell.campaign!, metric, ratioSpread(counts.moments.get(metric.name)!));
   if (metric.scope !== 'event') return habitIn(histogramOf(counts, metric));
   // An event has no histogram. Its variance over its mean is how many come at once, if it is rare.
   const { value, variance, trials } = ratioSpread(counts.moments.get(metric.name)!);
   return { usual: 0, step: value > 0 ? Math.max(1, (variance * trials) / value) : 1 };
 }
 
-function rangeOf({ maxRounds }: Cell, { unit, scope }: Metric): [lowest: number, highest: number] {
+function rangeOf({ maxRounds, campaign }: Cell, { unit, scope, measure }: Metric): [lowest: number, highest: number] {
   if (unit === 'share') return [0, 1];
   if (scope === 'fight') return [0, maxRounds];
+  if (scope === 'campaign') return [0, measure === 'days' ? Infinity : campaign!.encounters.length];
   return [scope === 'event' ? 0 : -Infinity, Infinity];
 }
 
@@ -110,7 +127,7 @@ export function estimateOf(evidence: Evidence, metric: Metric, z: number = Z95):
   if (!metric.modeled) return ZERO;
   if (metric.unit === 'share') return shareEstimate(moments, cutOff, z);
   if (cutOff !== undefined) return solvedMean(evidence, metric, cutOff);
-  const { usual, step } = habitOf(counts, metric);
+  const { usual, step } = habitOf(evidence, metric);
   return within(meanInterval(ratioSpread(moments), usual, step, z), ...rangeOf(cell, metric));
 }
 
@@ -142,7 +159,7 @@ export function differenceOf(
       Math.abs(own - other) < ROUNDING * Math.max(Math.abs(own), Math.abs(other), least) ? 0 : own - other;
     return { value: gap(a.value, b.value), low: gap(a.low, b.high), high: gap(a.high, b.low) };
   }
-  const step = Math.max(habitOf(evidence.counts, metric).step, habitOf(paired.counts, metric).step);
+  const step = Math.max(habitOf(evidence, metric).step, habitOf(paired, metric).step);
   const interval = meanInterval(pairedSpread(evidence, paired, metric), 0, step, z);
   return metric.unit === 'share' ? within(interval, -1, 1) : interval;
 }

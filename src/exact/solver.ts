@@ -20,7 +20,7 @@ function inputsOf(cell: Cell, show: (value: Value) => string): string {
   const counts = cell.sides.map((_, side) => countsOfSide(cell, side).map((each) => each.map(formatValue)));
   const stats = cell.sides.flatMap(({ squads }) => squads.map((squad) => shown(squad.stats)));
   const times = [cell.maxRounds, cell.campaign?.restDays ?? 0].map(show);
-  return JSON.stringify([kindOf(cell), counts, stats, shown(cell.options), times]);
+  return JSON.stringify([kindOf(cell), counts, cell.campaign?.orders, stats, shown(cell.options), times]);
 }
 
 /** Cells that differ only in their numbers share a program. A switch or a choice changes what must be remembered. */

@@ -235,6 +235,7 @@ lastLike(first, size) {
       case 'add':
       case 'bin':
         return this.tally(step);
+      case 'reset_steps':
       case 'call':
       case 'peak':
       case 'note':

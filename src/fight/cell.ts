@@ -24,6 +24,8 @@ export interface Side {
 export interface Campaign {
   /** For each encounter, the count of each squad of the second side. These replace the squads' own counts. */
   readonly encounters: readonly (readonly Count[])[];
+  /** For each encounter, the places of all those squads, in the order in which it lists them. */
+  readonly orders: readonly (readonly number[])[];
   readonly restDays: number;
 }
 
@@ -51,6 +53,13 @@ export interface Cell {
 /** Each encounter's count of each of a side's squads. */
 export function countsOfSide({ sides, campaign }: Cell, side: number): readonly (readonly Count[])[] {
   return side === 1 && campaign ? campaign.encounters : [sides[side]!.squads.map(({ count }) => count)];
+}
+
+/** Those whom an encounter of the cell's campaign lists, from 0, in its order and with its counts. */
+export function foesIn({ sides, campaign }: Cell, encounter: number): Squad[] {
+  const counts = campaign!.encounters[encounter]!;
+  const present = campaign!.orders[encounter]!.filter((squad) => counts[squad] !== 0);
+  return present.map((squad) => ({ ...sides[1].squads[squad]!, count: counts[squad]! }));
 }
 
 /** The most members that each side can have. */

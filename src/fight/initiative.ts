@@ -183,6 +183,20 @@ function groupOf({ c: { combatants } }: Stage, seat: Expr): Expr {
   return plus(times(minus(seat, combatants.firstSeat(side)), 2), side);
 }
 
+/** Whether two of the living, one on each side, have the same key. */
+function areSidesTied(stage: Stage, key: (seat: Expr) => Expr): Expr {
+  const { b, c } = stage;
+  const order = new Order(stage, key);
+  order.fill((write) => stage.eachSide(write));
+  const areTied = b.variable('are_tied', 0);
+  b.for(1, order.count, (place) => {
+    const [one, next] = [b.hold(order.at(minus(place, 1))), b.hold(order.at(place))];
+    const areFoes = not(equal(c.combatants.sideOf(one), c.combatants.sideOf(next)));
+    b.set(areTied, or(areTied, and(areFoes, equal(key(one), key(next)))));
+  });
+  return areTied;
+}
+
 function custom(stage: Stage): Round {
   const { b, c } = stage;
   // The rules may change `turn_order` during a round, but that tells only on the next.
@@ -192,7 +206,11 @@ function custom(stage: Stage): Round {
     for (const side of [0, 1]) {
       stage.eachMember(side, (seat) => b.store(rank, seat, readNamed(c, 'turn_order', seat)));
     }
-    const first = toss(stage, 'first in a tie between the sides');
+    const first = b.variable('first_side', 0);
+    // The coin has a stream of its own, so a run may toss it without looking for a tie, and no other dice move.
+    b.if(c.narrated ? areSidesTied(stage, (seat) => load(rank, seat)) : 1, () =>
+      b.set(first, toss(stage, 'first in a tie between the sides')),
+    );
     const order = new Order(stage, (seat) => load(rank, seat));
     order.fill((write) => bothSides(stage, first, (side) => write(b.hold(side))));
     const acted = b.variable('acted', 0);

@@ -8,7 +8,7 @@ export const OUTCOMES = ['first side wins', 'second side wins', 'draw', 'stalema
 /** The records that fights are entered for. */
 export const [LONGEST, DEADLIEST] = [0, 1];
 
-const OF_FIGHT = ['rounds', 'encounters', 'wiped_out', 'survived'] as const;
+const OF_FIGHT = ['rounds', 'encounters', 'wiped_out', 'survived', 'abandoned', 'days'] as const;
 const OF_SIDE = ['any_dead', 'all_dead', 'any_maimed', 'could_fall'] as const;
 const OF_MEMBERS = ['members', ...MEMBER_MEASURES] as const;
 export type Tallied = (typeof OF_MEMBERS)[number];
@@ -163,7 +163,13 @@ export class Layout {
       case 'draw':
       case 'stalemate':
         return [this.outcome + OUTCOMES.indexOf(measure), encounters];
+      case 'fought':
+        return [this.ofFight('encounters'), ONCE];
+      case 'won':
+        return [this.outcome, ONCE];
       case 'wiped_out':
+      case 'abandoned':
+      case 'days':
         return [this.ofFight(measure), ONCE];
       case 'survived':
         return [this.ofFight(measure), this.headCount(cell, 0)];

@@ -64,7 +64,10 @@ function sideMetrics(cell: Cell, { name, squads }: Side, side: number): Metric[]
 
 /** Every metric of a cell, in the order in which results give them. */
 export function metricsOf(cell: Cell): Metric[] {
-  const campaign = cell.campaign ? ['survived', 'wiped_out'] : [];
+  const campaign = [
+    ...['survived', 'wiped_out', 'abandoned'].map((measure) => metric(['campaign', measure], 'share', 'campaign')),
+    ...['fought', 'won', 'days'].map((measure) => metric(['campaign', measure], 'mean', 'campaign')),
+  ];
   return [
     metric(['rounds'], 'mean', 'fight'),
     metric(['rounds.median'], 'quantile', 'fight'),
@@ -73,6 +76,6 @@ export function metricsOf(cell: Cell): Metric[] {
     metric(['stalemate'], 'share', 'fight'),
     ...cell.sides.flatMap((side, index) => sideMetrics(cell, side, index)),
     ...cell.ruleSet.events.map((event) => metric(['events', event], 'mean', 'event')),
-    ...campaign.map((measure) => metric(['campaign', measure], 'share', 'campaign')),
+    ...(cell.campaign ? campaign : []),
   ];
 }

@@ -4,9 +4,10 @@ import type { Dice } from '../dice/notation.js';
 import type { Note } from '../language/checker/checker.js';
 import { type Combatants, FIGHTING } from '../language/checker/combatants.js';
 import { typed } from '../language/checker/types.js';
-import { and, below, equal, givenTable, load, minus, not, plus, times } from '../language/program/ops.js';
+import { and, below, choose, equal, givenTable, load, minus, not, plus, times } from '../language/program/ops.js';
 import type { Expr, Label } from '../language/program/program.js';
 import { type Simplified, simplify } from '../language/program/simplify.js';
+import { LIMITS } from '../limits.js';
 import type { Cell } from './cell.js';
 import { inFight, ROUNDS } from './initiative.js';
 import { type Layout, layoutOf } from './layout.js';
@@ -86,27 +87,56 @@ function encounter(stage: Stage, setup: Setup, reckoning: Reckoning, layout: Lay
   reckoning.side(1);
 }
 
-function rest(stage: Stage): void {
+/** Rests the first side, and then a day at a time until someone is fit, all are dead, or a year is up. */
+function rest(stage: Stage, reckoning: Reckoning, layout: Layout): void {
   const { b, c } = stage;
-  const days = ofCell(stage, 'rest_days', (cell) => cell.campaign!.restDays);
-  c.note('heading', 'Rest');
-  stage.eachLiving(0, (seat) => b.store(c.combatants.status, seat, FIGHTING));
-  c.combatants.muster(c.combatants.fighting, 0);
-  stage.eachLiving(0, (seat) => stage.run('rest', 'combatant', seat, days));
+  const { combatants } = c;
+  const planned = ofCell(stage, 'rest_days', (cell) => cell.campaign!.restDays);
+  b.for(0, LIMITS.delayDays + 1, (delay, rested) => {
+    const days = b.hold(choose(equal(delay, 0), planned, 1), 'days');
+    b.if(
+      equal(delay, 0),
+      () => c.note('heading', 'Rest'),
+      () => c.note('heading', 'Nobody is fit, so the encounter is put off: day ', typed('number', delay)),
+    );
+    reckoning.add(layout.ofFight('days'), days);
+    stage.eachLiving(0, (seat) => b.store(combatants.status, seat, FIGHTING));
+    combatants.muster(combatants.fighting, 0);
+    stage.eachLiving(0, (seat) => {
+      b.emit({ kind: 'reset_steps' });
+      stage.run('rest', 'combatant', seat, delay, days);
+    });
+    b.exitUnless(not(isAnyoneFit(stage)), rested);
+    b.exitUnless(below(0, reckoning.standing().living), rested);
+  });
 }
+
+const isAnyoneFit = ({ c: { combatants } }: Stage): Expr => below(0, combatants.countOf(combatants.fighting, 0));
 
 function campaign(stage: Stage, setup: Setup, reckoning: Reckoning, layout: Layout): void {
   const { b, c } = stage;
   const last = ofCell(stage, 'encounters', (cell) => cell.campaign!.encounters.length);
-  b.for(1, plus(last, 1), (number, over) => {
-    b.set(c.combatants.encounter, number);
-    encounter(stage, setup, reckoning, layout);
-    const { living, maimed } = reckoning.standing();
+  const countAfter = (number: Expr, { living, maimed }: ReturnType<Reckoning['standing']>): void => {
     const measure = plus(layout.ofEncounters, times(minus(number, 1), 2));
     reckoning.add(measure, living);
     reckoning.add(plus(measure, 1), maimed);
-    b.exitUnless(and(below(0, living), below(number, last)), over);
-    rest(stage);
+  };
+  b.for(1, plus(last, 1), (number, over) => {
+    b.set(c.combatants.encounter, number);
+    b.emit({ kind: 'reset_steps' });
+    encounter(stage, setup, reckoning, layout);
+    const after = reckoning.standing();
+    countAfter(number, after);
+    b.exitUnless(and(below(0, after.living), below(number, last)), over);
+    rest(stage, reckoning, layout);
+    b.if(not(isAnyoneFit(stage)), () => {
+      const left = reckoning.standing();
+      b.if(below(0, left.living), () => c.note('encounter', 'Nobody is fit within a year, so the campaign ends'));
+      reckoning.add(layout.ofFight('abandoned'), below(0, left.living));
+      // Those who gave up are still alive after each encounter that they never fought.
+      b.for(plus(number, 1), plus(last, 1), (unfought) => countAfter(unfought, left));
+      b.exit(over);
+    });
   });
   const { living } = reckoning.standing();
   reckoning.add(layout.ofFight('survived'), living);

@@ -140,11 +140,16 @@ export class Setup {
     c.b.store(c.combatants.revived, holder, 0);
   }
 
-  private countOf(side: number, squad: Expr): Expr {
-    const { b, c, model } = this.stage;
+  /** A squad's slot in a table of its side, which for the second side has a run of them for each encounter. */
+  private squadSlot(side: number, squad: Expr): Expr {
+    const { c, model } = this.stage;
     const place = minus(squad, this.stage.firstSquad(side));
-    const slot =
-      side === 0 ? place : plus(times(minus(c.combatants.encounter, 1), model.sides[1].squads.length), place);
+    return side === 0 ? place : plus(times(minus(c.combatants.encounter, 1), model.sides[1].squads.length), place);
+  }
+
+  private countOf(side: number, squad: Expr): Expr {
+    const { b, c } = this.stage;
+    const [place, slot] = [minus(squad, this.stage.firstSquad(side)), this.squadSlot(side, squad)];
     const count = b.variable('count');
     const noteRoll = (dice: Expr, rolled: Expr): void =>
       c.note('roll', typed('side', side), ': head-count ', typed('dice', dice), ' → ', typed('number', rolled), {
@@ -154,18 +159,34 @@ export class Setup {
     return within(count, 0, c.combatants.seating.seats[side]!);
   }
 
+  /** For each encounter, the second side's squads in its order. Undefined if all keep the side's own order. */
+  private encounterOrders(): Table | undefined {
+    const orders = this.stage.cells.map(({ campaign }) => campaign?.orders ?? []);
+    if (orders.flat().every((order) => order.every((squad, place) => squad === place))) return undefined;
+    const length = orders.reduce((longest, each) => Math.max(longest, each.length), 0);
+    const rows = orders.map((each) => Array.from({ length }, (_, encounter) => each[encounter] ?? each[0]!).flat());
+    return givenTable('squad_order', rows);
+  }
+
   /** Seats a side afresh, squad by squad. */
   private recruit(side: number): void {
     const { stage } = this;
     const { b, c } = stage;
     const { combatants } = c;
     const [first, seats] = [side * combatants.seating.seats[0], combatants.seating.seats[side]!];
-    const beforeLastSquad = stage.overCounts(side, Math.max, (counts) => sum(counts.slice(0, -1).map(mostOf)));
+    const orders = side === 1 ? this.encounterOrders() : undefined;
+    const beforeLastSquad = orders
+      ? seats
+      : stage.overCounts(side, Math.max, (counts) => sum(counts.slice(0, -1).map(mostOf)));
     const leastSize = stage.overCounts(side, Math.min, (counts) => sum(counts.map(fewestOf)));
     const next = b.variable('next', first);
     for (const [table, width] of combatants.seatTables) b.forget(table, first * width, (first + seats) * width);
     this.fill('side', side, 0, 'all');
-    stage.eachSquad(side, (squad) => {
+    if (orders) for (const table of [this.start, this.end]) b.forget(table, stage.firstSquad(side));
+    stage.eachSquad(side, (listed) => {
+      const squad = orders
+        ? b.hold(plus(stage.firstSquad(side), load(orders, this.squadSlot(side, listed))), 'squad')
+        : listed;
       const start = b.hold(within(next, first, first + beforeLastSquad), 'start');
       const end = b.hold(within(plus(start, this.countOf(side, squad)), first, first + seats), 'end');
       b.store(this.start, squad, start);

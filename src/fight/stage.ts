@@ -114,10 +114,10 @@ export class Stage {
     return this.c.definitions.hooks.filter((hook) => hook.name === moment && hook.owner === owner);
   }
 
-  /** Runs a moment for one holder. `detail` is the days of a rest, or which group of turns is being resolved. */
-  run(moment: Moment, owner: Owner, holder: Expr, detail: Expr = 0): void {
-    const write = (): void => runHooks(this.c, moment, this.hooks(moment, owner), holder, detail);
-    this.stream(moment, owner, holder, write, moment === 'resolve' ? detail : 0);
+  /** Runs a moment for one holder. `group` tells apart the groups of turns in a round, or the rests before an encounter. */
+  run(moment: Moment, owner: Owner, holder: Expr, group: Expr = 0, days: Expr = 0): void {
+    const write = (): void => runHooks(this.c, moment, this.hooks(moment, owner), holder, days);
+    this.stream(moment, owner, holder, write, group);
     if (moment === 'resolve' && owner === 'combatant') this.c.blows.resolved(holder);
   }
 

@@ -58,6 +58,7 @@ const HABITS: readonly Habit[] = [
   [/^\s*(and\b|or\b|[*/])/, 'A line cannot start with "$1".', 'Put it at the end of the line before.'],
   [/^\s*([<>]=?)\s*\d+\s*:/, 'A row does not start with "$1".', 'Write "3 or less:" or "5+:".'],
   [/(,)\s*(?:[,)}]|$)/, 'Nothing follows this comma.', 'Leave it out.'],
+  [/\breturn\b(?:[^,(){}]|\([^()]*\))*(,)(?!(?<=\d,)\d)/, 'A rule returns only one result.', 'Write a rule for each, or keep the other in a track.'],
   [/\d(,)\d/, 'A number has no comma in it.', 'Write 1.5 or 1000.'],
   [/\b(\w+)\(\s*\w+ in\b.*?\b(?:where|by)\b/, 'No query is called "$1".', 'Choose from: count, any, sum, first, random, best, worst, highest, lowest.'],
   [/\w+\.(\w+)\(/, 'A rule is not called with a dot.', 'Write: $1(…), with the combatant in the brackets.'],

@@ -41,6 +41,8 @@ const WANTED: readonly (readonly [token: string, words: string, mend?: string])[
 /** No more of a line than this is looked at, on either side of a mistake. */
 const REACH = 300;
 
+const firstWordOf = (line: string): string => /^\s*(\p{L}*)/u.exec(line)![1]!.toLowerCase();
+
 /** The line on which the grammar gave up. */
 class Scene {
   readonly line: string;
@@ -61,7 +63,7 @@ class Scene {
     this.line = line.replace(TEXT, (quoted) => `"${' '.repeat(quoted.length - 2)}"`);
     this.start = offset - lead.length;
     this.earlier = text.slice(0, this.start).trimEnd();
-    this.firstWord = /^\s*(\p{L}*)/u.exec(line)![1]!.toLowerCase();
+    this.firstWord = firstWordOf(line);
   }
 
   private span(start: number, end: number): Span {
@@ -81,10 +83,13 @@ class Scene {
     refuse(`Nothing follows this "${mark}".`, this.span(end - mark.length, end), 'Finish the line, or leave it out.');
   }
 
-  /** Refuses a line that starts with the wrong word for where it is. `isOutside` is of any rule. */
+  /** Refuses a line, or a block on it, that starts with the wrong word for where it is. `isOutside` is of any rule. */
   refuseFirstWord(isOutside: boolean): void {
-    const word = this.firstWord;
-    const indent = this.line.search(/\S/);
+    const opening = this.line.slice(0, this.offset - this.start).lastIndexOf('{') + 1;
+    const line = this.line.slice(opening);
+    if (isOutside && opening > 0) return;
+    const word = firstWordOf(line);
+    const indent = opening + line.search(/\S/);
     const at = this.span(indent, indent + word.length);
     const goesOn = /^\s+[\p{L}\d"]/u.test(this.line.slice(indent + word.length));
     if (isOutside && (STATEMENTS.includes(word) || /^\s*\w+(?:\.\w|\()/.test(this.line))) {

@@ -2,7 +2,7 @@ import type { Results } from '../analysis/results.js';
 import type { SampleFight } from '../fight/told-fight.js';
 import { pointsIn } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
-import { answerOf, bylineOf, stalemateWarning } from './answer/answer.js';
+import { abandonedWarning, answerOf, bylineOf, stalemateWarning } from './answer/answer.js';
 import { lead, note, warning } from './elements.js';
 import type { Content } from './html.js';
 import { campaignOverview, campaignSection } from './sections/campaign.js';
@@ -36,10 +36,9 @@ function tableKey({ scenario, cases, first }: Study): string {
 }
 
 function openingOf(study: Study): Content {
-  const stalemates = stalemateWarning(study);
   return [
     lead(answerOf(study)),
-    stalemates && warning(stalemates),
+    [stalemateWarning(study), abandonedWarning(study)].map((text) => text && warning(text)),
     pointsIn(study.scenario) > 1 && sweepOverview(study),
     campaignOverview(study),
     caseTable(study, headlineKeys(study)),

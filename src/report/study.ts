@@ -142,12 +142,13 @@ export function loneMember({ squads }: Side): string | undefined {
 /** The figures that answer most questions, in the order of a table's columns. */
 export function headlineKeys({ scenario, results, cases }: Study): Key[] {
   const passes = (name: string, share: number): boolean =>
-    results.cells.some(({ metrics }) => metrics[name]!.value! > share);
+    results.cells.some(({ metrics }) => (metrics[name]?.value ?? 0) > share);
   const inCampaign = cases.some(({ cell }) => cell.campaign);
   const isGroup = scenario.cells.some(({ sides }) => loneMember(sides[0]) === undefined);
   return [
     inCampaign && SURVIVED,
     inCampaign && isGroup && named('campaign.wiped_out'),
+    passes('campaign.abandoned', 0) && named('campaign.abandoned'),
     WINS,
     passes('draw', NOTABLE_DRAWS) && named('draw'),
     passes('stalemate', 0) && named('stalemate'),

@@ -1,7 +1,7 @@
 import { marginOf } from '../analysis/intervals.js';
 import type { Results } from '../analysis/results.js';
 import type { Scenario } from '../scenario/scenario.js';
-import { answerOf, bylineOf, stalemateWarning } from './answer/answer.js';
+import { abandonedWarning, answerOf, bylineOf, stalemateWarning } from './answer/answer.js';
 import {
   briefDifference,
   changeLines,
@@ -133,11 +133,11 @@ function changesOf(study: Study, terminal: Terminal): string[] {
 export function summaryText(scenario: Scenario, results: Results, terminal: Terminal): string {
   const study = studyOf(scenario, results);
   const [headline, ...rest] = answerOf(study);
-  const warning = stalemateWarning(study);
+  const warnings = [stalemateWarning(study), abandonedWarning(study)].filter((text) => text !== undefined);
   const blocks = [
     [...paragraph(scenario.title, terminal, 'bold'), ...paragraph(bylineOf(study).join(' · '), terminal, 'dim')],
     [...paragraph(headline!, terminal, 'cyan'), ...rest.flatMap((text) => paragraph(text, terminal))],
-    ...(warning ? [paragraph(warning, terminal, 'yellow')] : []),
+    ...warnings.map((text) => paragraph(text, terminal, 'yellow')),
     tableOf(study, terminal),
     ...(scenario.variants.length > 1 ? [differencesOf(study, terminal), changesOf(study, terminal)] : []),
   ];

@@ -68,6 +68,10 @@ const MEASURES: Readonly<Record<string, string>> = {
   stalemate: 'Stalemates',
   survived: 'Survivors',
   wiped_out: 'Wiped out',
+  abandoned: 'Abandoned',
+  fought: 'Encounters fought',
+  won: 'Encounters won',
+  days: 'Days of rest',
   any_dead: 'anyone dead',
   any_maimed: 'anyone maimed',
   dead_in_fight: 'dead in the fight',
@@ -86,9 +90,9 @@ export function metricLabel({ scope, measure, side, squad }: Metric, cell: Cell)
 export function metricUnit({ scope, measure, unit, side }: Metric, cell: Cell): string {
   if (scope === 'event') return 'Times in each fight';
   if (scope === 'value') return 'Mean for each member';
-  if (unit !== 'share') return 'Rounds';
+  if (unit !== 'share') return scope === 'campaign' ? 'Mean for each campaign' : 'Rounds';
   if (scope === 'fight' || measure === 'wins') return 'Share of fights';
-  return /^(any_|all_|wiped_out)/.test(measure) ? `Share of ${trialOf(cell, side)}s` : 'Share of members';
+  return /^(any_|all_|wiped_out|abandoned)/.test(measure) ? `Share of ${trialOf(cell, side)}s` : 'Share of members';
 }
 
 /** What a cell's `fights` counts, or what a side's fates are counted over: only the first side has a campaign. */

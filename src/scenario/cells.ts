@@ -157,11 +157,16 @@ export class CellBuilder {
     const rest = leafAt(campaign, 'rest_days');
     const counts = second.squads.map(({ count }) => count);
     const each = foes?.encounters ?? Array<Count[]>(readEncounters(leafOf(encounters))).fill(counts);
-    return { sides: [first, second], campaign: { encounters: each, restDays: rest ? readRestDays(rest) : 0 } };
+    const orders = foes?.orders ?? Array<number[]>(each.length).fill([...counts.keys()]);
+    return { sides: [first, second], campaign: { encounters: each, orders, restDays: rest ? readRestDays(rest) : 0 } };
   }
 
   /** The second side of a campaign of different encounters has a squad for everyone who appears in any. */
-  private foes({ items, at }: Extract<Node, { kind: 'list' }>): { squads: Listed[]; encounters: Count[][] } {
+  private foes({ items, at }: Extract<Node, { kind: 'list' }>): {
+    squads: Listed[];
+    encounters: Count[][];
+    orders: number[][];
+  } {
     if (items.length < 1 || items.length > LIMITS.encounters) {
       refuse(`A campaign has from 1 to ${LIMITS.encounters.toLocaleString('en')} encounters, not ${items.length}.`, at);
     }
@@ -175,7 +180,11 @@ export class CellBuilder {
       const counts = new Map(list.map(({ combatant, count }) => [combatant, count]));
       return Array.from(largest.keys(), (combatant) => counts.get(combatant) ?? 0);
     });
-    return { squads: [...largest.values()], encounters };
+    const places = new Map(Array.from(largest.keys(), (combatant, place) => [combatant, place]));
+    const orders = lists.map((list) => [
+      ...new Set([...list.map(({ combatant }) => places.get(combatant)!), ...places.values()]),
+    ]);
+    return { squads: [...largest.values()], encounters, orders };
   }
 }
 

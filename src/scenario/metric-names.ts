@@ -57,5 +57,6 @@ export function readFigure(leaf: Leaf, { name, unit, scope }: Metric, largestBar
   }
   const percent = readPercent(leaf);
   if (percent === undefined) return readNumber(leaf);
+  if (scope === 'campaign') refuse(`${name} is a count, not a percentage.`, leaf.at);
   return scope === 'fight' ? refuse(`${name} is a number of rounds, not a percentage.`, leaf.at) : percent;
 }

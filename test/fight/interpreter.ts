@@ -122,7 +122,7 @@ export function interpreter(program: Block) {
         const row = slots(next.table, index) as number[];
         if (next.kind === 'store') row[index] = value(next.value);
         else row.copyWithin(index, index + 1, value(next.end));
-      } else throw Error(`There is no step "${next.kind}"`);
+      } else if (next.kind !== 'reset_steps') throw Error(`There is no step "${next.kind}"`);
     }
 
     trace.failed = run(program) === FAILED;

@@ -245,12 +245,4 @@ describe('a campaign', () => {
     const campaign = 'campaign: { encounters: [{ b: 3 }, { b: 1d4 }, { b: 5 }], rest_days: 2 }';
     check(rules, scenario(['', 'hp: 1'], undefined, campaign), { 'us.a.hp': 20 - 3 - 2.5 - 5 + 2 * 2, 'them.dead': 1 });
   });
-
-  test('the fallen get up, unless their rest drops them', () => {
-    const rules = `on turn(self) { drop(pick_target(self)) }
-      on aftermath(self) { drop(self) }
-      on rest(self, days) { if 1 in 2 { drop(self) } }`;
-    const text = scenario(['', ''], undefined, 'initiative: listed\ncampaign: { encounters: 2 }');
-    check(rules, text, { 'us.wins': 3 / 4, rounds: 3 / 4, 'campaign.survived': 1 });
-  });
 });

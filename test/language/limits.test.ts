@@ -66,9 +66,47 @@ describe('past a limit there is one plain message', () => {
     ],
     ['crowds in crowds', 'for a in everyone { for b in everyone { for c in everyone { count "Pass" } } }'],
     ['pools in a loop', 'while pool(1000d6)[1] > 0 { }'],
+    ['a crowd of the fallen', 'for x in everyone { drop(x) }\nwhile not any(x in fighting everyone) { }'],
+    ['ranges in ranges', 'for a in 1..1e6 { for b in 1..1e6 { } }'],
     ['falling and rising', 'while true {\ndrop(self)\nrevive(self)\n}'],
   ])('steps: %s', (_, body) => {
     expect(causesOf(() => sampled(turn(body), sides(2000), 1))).toEqual([expect.stringMatching(/20,000,000 steps/)]);
+  });
+});
+
+describe('a sum that overflows stops the run, though nothing reads it', () => {
+  const TRACKS = 'track x = 1\ntrack y = 1\nrule twice(n) { return n + n }';
+
+  test.each([
+    ['doubling', 'repeat 1000 { self.x += self.x }'],
+    ['doubling a fraction', 'self.x = 0.5\nrepeat 1100 { self.x += self.x }'],
+    ['subtracting', 'repeat 1000 { self.x -= -self.x }'],
+    ['below zero', 'let n = -1\nrepeat 1000 { n = n + n }'],
+    ['by turns', 'repeat 1000 {\nself.x += self.y\nself.y += self.x\n}'],
+    ['through a rule', 'repeat 1000 { self.x = twice(self.x) }'],
+    ['through a query', 'repeat 1000 { for one in everyone { one.x = sum(each in everyone by each.x) } }'],
+    ['with no loop', `let n0 = 1\n${list(1000, (n) => `let n${n + 1} = n${n} + n${n}`)}`],
+  ])('%s', (_, body) => {
+    expect(causesOf(() => sampled(TRACKS + turn(body), sides(1), 1))).toEqual([expect.stringMatching(/too large/)]);
+  });
+
+  test.each([
+    ['short of the limit', 'repeat 990 { self.x += self.x }\nif self.x > 1 { count "Done" }'],
+    ['capped', 'repeat 2000 { self.x = min(self.x + self.x, 9) }\nif self.x == 9 { count "Done" }'],
+  ])('but not one that is %s', (_, body) => {
+    expectFigures(sampled(TRACKS + turn(body), sides(1), 1)[0], { 'events.Done': 2 });
+  });
+});
+
+describe('a loop costs only the passes that it makes', () => {
+  test.each([
+    ['a repeat', 'repeat 1e15 { stop }'],
+    ['a range', 'repeat 50 { for n in 1..1e6 { stop } }'],
+    ['a pick from a range', 'repeat 50 { let n = random(each in 1..1e6) }'],
+    ['a query', 'repeat 10000 { let found = any(x in everyone where not x.injured) }'],
+  ])('%s', (_, body) => {
+    const rules = `on turn(self) { }\non fight setup() {\n${body}\ncount "Done"\n}`;
+    expectFigures(sampled(rules, sides(2000), 1)[0], { 'events.Done': 1 });
   });
 });
 

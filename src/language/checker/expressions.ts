@@ -1,8 +1,9 @@
 import type { Operator } from '../../dice/notation.js';
 import { LIMITS } from '../../limits.js';
 import { refuse } from '../diagnostics.js';
-import { atMost, below, between, choose, equal, floor, negate, not, onPaper, times } from '../program/ops.js';
-import type { Expr } from '../program/program.js';
+import { atMost, below, choose, equal, floor, negate, not, onPaper, times } from '../program/ops.js';
+import { isWorkable } from '../program/overflow.js';
+import type { Expr, Fault } from '../program/program.js';
 import type { Comparison, Expression, ExpressionOf } from '../syntax.js';
 import { call } from './calls.js';
 import type { Checker } from './checker.js';
@@ -33,19 +34,21 @@ export function numbers(c: Checker, nodes: readonly Expression[]): Expr[] {
   return inOrder(c, nodes).map((value, place) => expect(value, 'number', nodes[place]!.at));
 }
 
-/** Well short of infinity, so that such numbers can still be added up. */
-const LARGEST_RESULT = 1e300;
+const tooLarge = ({ at }: Expression): Fault => ({
+  at,
+  cause: () => 'This makes a number too large to work with.',
+  mend: 'Cap it with min(…).',
+});
 
 /** Stops the fight before a result can become infinite. The test folds away wherever ranges are bounded. */
-function finite(c: Checker, result: Expr, { at }: Expression): Expr {
-  const cause = (): string => 'This makes a number too large to work with.';
-  c.require(between(result, -LARGEST_RESULT, LARGEST_RESULT), { at, cause, mend: 'Cap it with min(…).' });
+function finite(c: Checker, result: Expr, node: Expression): Expr {
+  c.require(isWorkable(result), tooLarge(node));
   return result;
 }
 
 /** `right` is where `b` came from. */
 export function arithmetic(c: Checker, operator: Operator | 'mod', [a, b]: Pair, right: Expression): Expr {
-  if (operator === '+' || operator === '-') return onPaper(operator, a, b);
+  if (operator === '+' || operator === '-') return { op: 'tidy', a: { op: operator, a, b }, overflow: tooLarge(right) };
   if (operator === '*') return finite(c, onPaper('*', a, b), right);
   if (b === 0 && right.kind === 'number') refuse('This divides by zero.', right.at);
   const [top, bottom] = [c.b.hold(a), c.b.hold(b)];

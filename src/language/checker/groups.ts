@@ -22,7 +22,10 @@ export interface Group {
   readonly capacity: number;
   /** For a group whose items can be reached directly, from place 0. */
   readonly list?: { readonly size: Expr; at(place: Expr): Expr };
-  each(visit: Visit): void;
+  /** Whether each pass is a step, even outside any other loop. */
+  readonly isCharged?: true;
+  /** `skip` is written for each combatant that is looked at and left out. */
+  each(visit: Visit, skip?: () => void): void;
 }
 
 function listed(c: Checker, item: Type, capacity: number, size: Expr, at: (place: Expr) => Expr): Group {
@@ -49,21 +52,21 @@ function seated(c: Checker, side: Expr | undefined): Group {
 function fighting(c: Checker, side: Expr | undefined, roster: Roster = c.combatants.fighting): Group {
   const { b, combatants } = c;
   const all = seated(c, side);
-  const bySeat = (visit: Visit): void =>
-    all.each((seat, done) => b.if(combatants.is(seat, FIGHTING), () => visit(seat, done)));
+  const bySeat = (visit: Visit, skip?: () => void): void =>
+    all.each((seat, done) => b.if(combatants.is(seat, FIGHTING), () => visit(seat, done), skip));
   if (side === undefined) return { item: all.item, capacity: all.capacity, each: bySeat };
   const group = listed(c, all.item, all.capacity, combatants.countOf(roster, side), (place) =>
     combatants.at(roster, side, place),
   );
   // The roster is quicker to go through, but it cannot be trusted by a loop that changes it.
-  const each = (visit: Visit): void =>
+  const each = (visit: Visit, skip?: () => void): void =>
     b.block((done) => {
       const member = { op: 'variable', name: 'member', changes: false } as const;
       const body = b.maybe(() => visit(member, done));
       const changesRoster = someStep(body, (step) => step.kind === 'store' && step.table === roster.count);
       (changesRoster ? bySeat : group.each)((seat) => {
         b.append([{ kind: 'declare', variable: member }, { kind: 'set', variable: member, value: seat }, ...body]);
-      });
+      }, skip);
     });
   return { ...group, each };
 }
@@ -106,8 +109,10 @@ function wholeNumbers(c: Checker, from: Expression, upTo: Expression): Group {
   const most = LIMITS.dieSize;
   const cause = (value: number): string => `A range has at most ${most.toLocaleString('en')} numbers, not ${value}.`;
   c.require(below(size, most + 1), { at: upTo.at, cause }, size);
-  c.spend(size, upTo.at);
-  return listed(c, { kind: 'number' }, most, within(size, 0, most), (place) => plus(first, place));
+  return {
+    ...listed(c, { kind: 'number' }, most, within(size, 0, most), (place) => plus(first, place)),
+    isCharged: true,
+  };
 }
 
 function ofCombatants(c: Checker, { group: node, fighting: onlyFighting }: Selection): Group | undefined {
@@ -151,14 +156,18 @@ export function sift(
   group: Group,
   visit: (item: Expr, passes: Expr, done: Label) => void,
 ): void {
-  c.spendOnGroup(group.list?.size ?? c.combatants.headCount(), from.group.at);
+  const passes = group.isCharged ? MANY_PASSES : c.passes;
+  const charge = (): void => c.with({ passes }, () => c.spendOnGroup(1, (from.upTo ?? from.group).at));
   c.with({ passes: MANY_PASSES }, () =>
-    group.each((each, done) =>
-      c.scope(() => {
-        const item = c.b.hold(each, from.item.name);
-        bindLocal(c, from.item, { type: group.item, expr: item });
-        visit(item, from.where ? flag(c, from.where) : 1, done);
-      }, done),
+    group.each(
+      (each, done) =>
+        c.scope(() => {
+          charge();
+          const item = c.b.hold(each, from.item.name);
+          bindLocal(c, from.item, { type: group.item, expr: item });
+          visit(item, from.where ? flag(c, from.where) : 1, done);
+        }, done),
+      charge,
     ),
   );
 }

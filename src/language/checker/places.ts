@@ -72,7 +72,8 @@ function fieldPlace(c: Checker, field: Field, holder: Expr, node: Expression, in
     if (!c.findings.changed.has(field)) c.findings.changed.set(field, node.at);
     const expr = c.b.hold(fit(c, value, type, at), field.name);
     // The core library's bookkeeping is no part of the story.
-    if (c.narrated && field.at.source !== c.definitions.fields[0]!.at.source) {
+    const isBookkeeping = field.at.source === c.definitions.fields[0]!.at.source && field.name !== 'turn_order';
+    if (c.narrated && !isBookkeeping) {
       const who = field.owner === 'fight' ? [] : [typed(field.owner, holder), ': '];
       const which = key === undefined ? [] : [' (', { type: keys, expr: key }, ')'];
       const [name, old] = [inWords(field.name), load(table, slot)];

@@ -1,23 +1,9 @@
 import { refuse } from '../diagnostics.js';
-import {
-  atMost,
-  below,
-  choose,
-  load,
-  max,
-  min,
-  minus,
-  NOBODY,
-  not,
-  onPaper,
-  or,
-  scratchTable,
-  within,
-} from '../program/ops.js';
+import { atMost, below, choose, load, max, min, minus, NOBODY, not, or, scratchTable, within } from '../program/ops.js';
 import type { Expr, Table, Variable } from '../program/program.js';
 import type { ExpressionOf } from '../syntax.js';
 import type { Checker } from './checker.js';
-import { number } from './expressions.js';
+import { arithmetic, number } from './expressions.js';
 import { type Group, groupOf, sift } from './groups.js';
 import { type Typed, typed } from './types.js';
 
@@ -61,7 +47,9 @@ const any: Query = (c, { from }, group) => {
 
 const sum: Query = (c, { from, by }, group) => {
   const total = c.b.variable('sum', 0);
-  sift(c, from, group, (_, passes) => c.b.if(passes, () => c.b.set(total, onPaper('+', total, number(c, by!)))));
+  sift(c, from, group, (_, passes) =>
+    c.b.if(passes, () => c.b.set(total, arithmetic(c, '+', [total, number(c, by!)], by!))),
+  );
   return typed('number', total);
 };
 

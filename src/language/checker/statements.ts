@@ -1,6 +1,6 @@
 import type { Operator } from '../../dice/notation.js';
 import { type Diagnostic, InputError, positionOf, refuse } from '../diagnostics.js';
-import { floor, max, minus, times } from '../program/ops.js';
+import { floor, min, times } from '../program/ops.js';
 import type { Label } from '../program/program.js';
 import type { Body, Statement, StatementOf } from '../syntax.js';
 import { BUILT_INS } from './built-ins.js';
@@ -83,8 +83,13 @@ function statement(c: Checker, node: Statement): boolean {
       break;
     case 'repeat': {
       const passes = b.hold(floor(number(c, node.times)), 'times');
-      c.spend(max(0, minus(passes, 1)), node.at);
-      c.with({ passes: times(c.passes, passes) }, () => b.for(0, passes, (_, done) => inner(node.body, done)));
+      c.with({ passes: times(c.passes, passes) }, () =>
+        b.for(0, passes, (pass, done) => {
+          // The first is free, so that a single attack costs nothing.
+          c.spend(min(pass, 1), node.at);
+          inner(node.body, done);
+        }),
+      );
       break;
     }
     case 'for':

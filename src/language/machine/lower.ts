@@ -207,6 +207,9 @@ class Lowerer {
         b.raise(this.steps, step.value);
         b.if(not(atMost(this.steps, LIMITS.steps)), () => this.fail(step.fault, 0));
         break;
+      case 'reset_steps':
+        b.set(this.steps, 0);
+        break;
       case 'add':
       case 'bin':
       case 'peak':

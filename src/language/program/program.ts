@@ -39,7 +39,8 @@ export type Expr =
   | Variable
   | { readonly op: 'nobody' }
   | { readonly op: 'load'; readonly table: Table; readonly a: Expr }
-  | { readonly op: UnaryOp; readonly a: Expr }
+  /** A designer's sum carries the fault to raise if it grows too large. */
+  | { readonly op: UnaryOp; readonly a: Expr; readonly overflow?: Fault }
   | { readonly op: BinaryOp; readonly a: Expr; readonly b: Expr }
   /** `b` if `a`, else `c`. A `blend` may work out both, and has no branch. */
   | { readonly op: 'choose' | 'blend'; readonly a: Expr; readonly b: Expr; readonly c: Expr }
@@ -91,6 +92,8 @@ export type Step =
   | { readonly kind: 'fail'; readonly fault: Fault; readonly value: Expr }
   /** Counts steps toward the limit for one fight. */
   | { readonly kind: 'spend'; readonly fault: Fault; readonly value: Expr }
+  /** Starts that count again, for the next part of a campaign. */
+  | { readonly kind: 'reset_steps' }
   /** Enters the fight for a record, which the highest value holds. */
   | { readonly kind: 'peak'; readonly index: Expr; readonly value: Expr }
   /** `add` adds a whole number to one of the fight's measures, and `bin` counts a value in a histogram. */

@@ -1,3 +1,4 @@
+import type { Cell } from '../../fight/cell.js';
 import { pointsIn } from '../../scenario/grid.js';
 import { otherVariants } from '../comparison.js';
 import { counted, fixed, percent } from '../format.js';
@@ -91,15 +92,18 @@ export function answerOf(study: Study): string[] {
     : answer;
 }
 
-/** Says how many fights never ended, if any did not. */
-export function stalemateWarning(study: Study): string | undefined {
+/** The cell in which a share is highest, and in words where that is and how many others have any. */
+function worstOf(
+  study: Study,
+  metric: string,
+): { cell: Cell; share: string; where: string; elsewhere: string } | undefined {
   const { scenario, results } = study;
-  const shares = results.cells.map(({ metrics }) => metrics.stalemate!.value!);
+  const shares = results.cells.map(({ metrics }) => metrics[metric]?.value ?? 0);
   const worst = shares.reduce((worst, share, at) => (share > shares[worst]! ? at : worst), 0);
   if (shares[worst] === 0) return undefined;
-  const { variant, maxRounds } = scenario.cells[worst]!;
+  const cell = scenario.cells[worst]!;
   const where = [
-    ...(scenario.variants.length > 1 ? [` in ${quoted(variant)}`] : []),
+    ...(scenario.variants.length > 1 ? [` in ${quoted(cell.variant)}`] : []),
     ...(pointsIn(scenario) > 1 ? [` at ${placeOf(study, worst)}`] : []),
   ];
   const others = shares.filter((share) => share > 0).length - 1;
@@ -107,7 +111,23 @@ export function stalemateWarning(study: Study): string | undefined {
     others > 0
       ? ` They also occur in ${counted(others, pointsIn(scenario) > 1 ? 'other cell' : 'other variant')}.`
       : '';
-  return `Stalemates: ${percent(shares[worst]!)} of fights${where.join('')} were still going after ${counted(maxRounds, 'round')}, and count as a win for neither side.${elsewhere} Raise max_rounds, or see whether each side can hurt the other.`;
+  return { cell, share: percent(shares[worst]!), where: where.join(''), elsewhere };
+}
+
+/** Says how many fights never ended, if any did not. */
+export function stalemateWarning(study: Study): string | undefined {
+  const worst = worstOf(study, 'stalemate');
+  if (!worst) return undefined;
+  const { cell, share, where, elsewhere } = worst;
+  return `Stalemates: ${share} of fights${where} were still going after ${counted(cell.maxRounds, 'round')}, and count as a win for neither side.${elsewhere} Raise max_rounds, or see whether each side can hurt the other.`;
+}
+
+/** Says how many campaigns ended because nobody could go on, if any did. */
+export function abandonedWarning(study: Study): string | undefined {
+  const worst = worstOf(study, 'campaign.abandoned');
+  if (!worst) return undefined;
+  const { share, where, elsewhere } = worst;
+  return `Abandoned campaigns: ${share} of campaigns${where} ended early, since nobody was fit to fight after a year of rest.${elsewhere} Those left alive count as survivors.`;
 }
 
 /** The rules, the effort and the seed. */

@@ -1,4 +1,5 @@
 import type { EncounterResult } from '../../analysis/results.js';
+import { foesIn } from '../../fight/cell.js';
 import { FATE_COLORS, PLAIN_COLOR, seriesColor } from '../charts/palette.js';
 import { annotated, type Column, figure, table } from '../elements.js';
 import { figureText, intervalText } from '../format.js';
@@ -6,7 +7,7 @@ import type { Content } from '../html.js';
 import type { Section } from '../shell.js';
 import { type Case, pointOf, type Study } from '../study.js';
 import { rosterText, the } from '../words.js';
-import { byCase, whereText } from './figures.js';
+import { byCase, caseTable, whereText } from './figures.js';
 
 function campaignsIn({ cases }: Study): Case[] {
   return cases.filter(({ result }) => result.encounters);
@@ -56,9 +57,7 @@ function encounterTable({ cell, result }: Case): Content {
       { heading: '', cells: encounters.map((_, at) => `Encounter ${at + 1}`) },
       {
         heading: 'Against',
-        cells: cell.campaign!.encounters.map((counts) =>
-          rosterText(cell.sides[1].squads.map((squad, at) => ({ ...squad, count: counts[at]! }))),
-        ),
+        cells: cell.campaign!.encounters.map((_, at) => rosterText(foesIn(cell, at))),
         left: true,
       },
       column('Alive after it', 'survived', true),
@@ -76,5 +75,10 @@ export function campaignSection(study: Study): Section | undefined {
     cases.filter(({ cell }) => cell.ruleSet.canMaim),
     'maimed',
   );
-  return { id: 'campaign', title: 'The campaign', content: [maiming, byCase(study, encounterTable, cases)] };
+  const keys = ['fought', 'won', 'days', 'abandoned'].map((measure) => () => `campaign.${measure}`);
+  return {
+    id: 'campaign',
+    title: 'The campaign',
+    content: [caseTable({ ...study, cases }, keys), maiming, byCase(study, encounterTable, cases)],
+  };
 }
