@@ -80,7 +80,9 @@ describe.each(upTo(STUDIES))('made-up study %i', (seed) => {
     const { cells } = loadStudy(study);
     const resolver = new Resolver(cells, keysOf(SEED), 'narrated');
     for (const sidesApart of [false, true]) {
-      const interpret = interpreter(writeFight(cells, { narrated: !sidesApart, sidesApart }).program);
+      // Unless it is narrated, a custom order tosses its coin even when there is no tie.
+      const narrated = !sidesApart || cells[0].initiative === 'custom';
+      const interpret = interpreter(writeFight(cells, { narrated, sidesApart }).program);
       for (const fight of upTo(6)) {
         const { dice, notes, failed, measure } = traced(resolver, fight % 2, fight);
         const found = interpret(fight % 2, (size) => {

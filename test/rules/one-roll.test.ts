@@ -83,7 +83,7 @@ describe('its further ideas', () => {
 
   test('under custom initiative an arrow lands before the charge', () => {
     const charger = { attacks: 1, damage: 9, aim: 'head' };
-    expect(play(duel({ missile: true, damage: 9 }, charger, { initiative: 'custom' }), [2]).metrics).toMatchObject({
+    expect(play(duel({ missile: true, damage: 9 }, charger, { initiative: 'custom' }), []).metrics).toMatchObject({
       'party.wins': 1,
     });
   });

@@ -176,12 +176,14 @@ describe('shaken', () => {
     const notes = 'also on turn(self) { say "@{self}" }';
     const idle = { attacks: 0 };
     const setup = { rules, house: notes, initiative: 'custom', max_rounds: 2, party: { a: idle }, foes: { b: idle } };
-    expect(play(setup, [10, 20, 1, 30, 5, 1]).notes).toEqual(['a', 'b', 'b', 'a']);
+    expect(play(setup, [10, 20, 30, 5]).notes).toEqual(['a', 'b', 'b', 'a']);
   });
 
   test('an extra who sits an encounter out does not roll for its life again', () => {
     const campaign = { encounters: 2, rest_days: 1 };
-    const setup = { rules, house, campaign, party: { extra: {} }, foes: { brute: { damage: 9 } } };
+    const truce = `${house}\non turn(self) { if encounter == 1 { original(self) } }`;
+    const [party, foes] = [{ extra: {}, friend: { attacks: 0 } }, { brute: { damage: 9, targeting: 'focus' } }];
+    const setup = { rules, house: truce, campaign, max_rounds: 1, party, foes };
     expect(play(setup, [1, 5, 4]).metrics).toMatchObject({ 'campaign.survived': 1 });
   });
 

@@ -83,7 +83,9 @@ export function oneBlow(setup, attacker, victim, dice: number[]) {
 export function rested(setup, victim, attacker, dice: number[], days: number, names: string[]) {
   const house = `${setup.house ?? ''}
 on turn(self) { if encounter == 1 and self.attacks > 0 { original(self) } }
-also on rest(self, days) { say "@${names.map((name) => `{self.${name}}`).join(' ')}" }`;
+also on rest(self, days) { say "@${names.map((name) => `{self.${name}}`).join(' ')}" }
+# So that there is only the one rest.
+also on rest(self, days) { revive(self) }`;
   const campaign = { encounters: 2, rest_days: days };
   const party = { victim: { ...victim, attacks: 0 } };
   const { notes } = play({ ...setup, house, campaign, max_rounds: 1, party, foes: { attacker } }, dice);

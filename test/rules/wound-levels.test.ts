@@ -82,8 +82,6 @@ also on round_start(self) { self.turn_order = if round == 1 then self.place else
       ],
       [[[20, 4, 1], 6]],
     ];
-    // Custom initiative opens each round with a coin, which would settle ties.
-    for (const [[dice]] of rounds) dice.unshift(1);
     const metrics = playtest({ foes, house, initiative: 'custom' }, rounds.flat());
     expect(metrics).toMatchObject({ rounds: 8, 'party.fighter.wounds': 2, 'foes.all_dead': 1 });
   });

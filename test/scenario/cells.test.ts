@@ -169,6 +169,10 @@ describe('a campaign', () => {
         [3, 1],
         [3, 1],
       ],
+      orders: [
+        [0, 1],
+        [0, 1],
+      ],
       restDays: 1,
     });
   });
@@ -180,6 +184,10 @@ describe('a campaign', () => {
       encounters: [
         [1, 0],
         [4, 2],
+      ],
+      orders: [
+        [0, 1],
+        [1, 0],
       ],
       restDays: 0,
     });
