@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import type { Broken, Checked, GateResult } from '../analysis/gate/result.js';
 import { refuse } from '../language/diagnostics.js';
 import { annotationsOf } from '../report/gate/annotations.js';
 import { junitText } from '../report/gate/junit.js';
 import { markdownText } from '../report/gate/markdown.js';
-import { gatePage, needsPage } from '../report/gate/page.js';
+import { gatePage } from '../report/gate/page.js';
 import { checkedText, closingText } from '../report/gate/text.js';
 import { pageText } from '../report/shell.js';
 import { chartBundles } from '../run/chart-bundles.js';
@@ -36,10 +35,9 @@ function show(entry: Checked | Broken): void {
 
 /** A checkout that cannot be written to changes no verdict. */
 async function writePage(result: GateResult, folder: string): Promise<void> {
-  const path = join(folder, PAGE);
-  // An earlier page must not go on telling of a failure.
-  if (!needsPage(result) && !existsSync(path)) return;
   const page = gatePage(result);
+  if (!page) return;
+  const path = join(folder, PAGE);
   await writeFiles([{ path, text: pageText(page, chartBundles()) }]).then(() => remark(`Wrote ${path}`), complain);
 }
 

@@ -47,6 +47,10 @@ class Bounds {
   }
 }
 
+/** `x == floor(x)`, which the ranges of its two halves cannot settle. */
+const asksIfWhole = (expr: Exclude<Expr, number>): boolean =>
+  expr.op === '==' && typeof expr.b === 'object' && expr.b.op === 'floor' && expr.b.a === expr.a;
+
 /**
  * Finds the range of every variable and table, over all the cells that a program serves. It follows only the branches
  * that those ranges allow, so whatever an option switches off has no say in them.
@@ -95,6 +99,7 @@ export class Analysis {
       case 'blend':
         return join(this.rangeOf(expr.b, instead), this.rangeOf(expr.c, instead));
       default:
+        if (a.whole && asksIfWhole(expr)) return exactly(1);
         return ofBinary(expr.op, a, this.rangeOf(expr.b, instead));
     }
   }
