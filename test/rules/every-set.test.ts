@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { listRules, loadScenario, run } from '../../dist/index.js';
+import { listRules, loadScenario, replay, run } from '../../dist/index.js';
 import { addTallies } from '../../src/fight/tally.js';
 import { tellFight } from '../../src/fight/tell.js';
 import { INITIATIVES } from '../../src/language/rule-set.js';
@@ -36,6 +36,11 @@ const CUTTHROAT = {
 // Its fights are so short that any edge in who goes first shows at once.
 const GLASS_CANNON = { hp: 2, attack: 4, damage: '2d6', defense: 10, bypass: 15, dr: 0, slight_levels: 0 };
 
+const COUNTS = [
+  ...['advance_every', 'area', 'max_attackers', 'slight_levels', 'poison', 'heals', 'bennies'],
+  ...['fighting_die', 'vigor_die', 'spirit_die', 'healing_die'],
+];
+
 describe.each(listRules().map((ruleSet) => [ruleSet.name, ruleSet] as const))('%s', (rules, ruleSet) => {
   const known = (stats) => Object.fromEntries(Object.entries(stats).filter(([name]) => ruleSet.stats.has(name)));
 
@@ -62,12 +67,45 @@ describe.each(listRules().map((ruleSet) => [ruleSet.name, ruleSet] as const))('%
     expect([tallies.reduce(addTallies)]).toEqual((await run(scenario, { threads: 1 })).tallies);
   });
 
+  test.each([
+    ['3/2', [1, 2, 1, 2, 1, 2]],
+    ['1/2', [0, 1, 0, 1, 0, 1]],
+    ['1/3', [0, 0, 1, 0, 0, 1]],
+    ['5/2', [2, 3, 2, 3, 2, 3]],
+    [2, [2, 2, 2, 2, 2, 2]],
+  ])('%s attacks a turn come as %j', (attacks, expected) => {
+    const house = `track swings = 0
+rule strike(attacker, target) { attacker.swings += 1 }
+also on round_end(self) {
+  if self.attacks > 0 { say "@{self.swings}" }
+  self.swings = 0
+}`;
+    const [party, foes] = [attacks, 0].map((rate) => ({ ...known(GLASS_CANNON), attacks: rate }));
+    const options = ruleSet.options.has('player_characters') ? { player_characters: false } : {};
+    const setup = { rules, house, options, max_rounds: 6, party: { fighter: party }, foes: { post: foes } };
+    const notes = replay(scenarioOf(setup)).lines.filter(({ text }) => text.startsWith('@'));
+    expect(notes.map(({ text }) => Number(text.slice(1)))).toEqual(expected);
+  });
+
+  test('a count refuses a fraction', () => {
+    const twin = known(GLASS_CANNON);
+    const load = (stats, options) => () =>
+      scenarioOf({ rules, options, party: { a: { ...twin, ...stats } }, foes: { b: twin } });
+    for (const name of COUNTS) {
+      if (ruleSet.stats.has(name)) expect(load({ [name]: 2.5 }, {}), name).toThrow(/whole/);
+      if (ruleSet.options.has(name)) expect(load({}, { [name]: 2.5 }), name).toThrow(/whole/);
+    }
+    expect(load({ level: 0.5 }, {})).not.toThrow();
+  });
+
   test('a mirror match is even under every initiative but listed', async () => {
     const FIGHTS = 4000;
     const pair = { twin: { count: 2, ...known(GLASS_CANNON) } };
     const fair = INITIATIVES.filter((initiative) => initiative !== 'listed' && !ruleSet.refusals.has(initiative));
     const variants = Object.fromEntries(fair.map((initiative) => [initiative, { initiative }]));
-    const cells = await sampled(scenarioOf({ rules, party: pair, foes: pair, variants }), FIGHTS);
+    // Cairn's player characters have rules of their own.
+    const options = ruleSet.options.has('player_characters') ? { player_characters: false } : {};
+    const cells = await sampled(scenarioOf({ rules, options, party: pair, foes: pair, variants }), FIGHTS);
     for (const [index, { 'party.wins': ours, 'foes.wins': theirs }] of cells.entries()) {
       expect(ours + theirs, fair[index]).toBeGreaterThan(0.2);
       expect(Math.abs(ours - theirs), fair[index]).toBeLessThan(4 * Math.sqrt((ours + theirs) / FIGHTS));

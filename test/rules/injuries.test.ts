@@ -115,6 +115,14 @@ describe('injury-saves', () => {
     await expectShares(mobbed({ level: 5 }, { ...orcs(8), ogre: { level: 4 } }), { 'foes.dead': 4 / 20 });
   });
 
+  test('an attacker counts once, however many attacks it makes', async () => {
+    // One ogre is a threat of 4, and the save is at -3. Mail brings that to +2.
+    await expectShares(mobbed({ ac: 15 }, { ogre: { level: 4, attacks: 3 } }), { 'foes.dead': 3 / 20 });
+    // Nor does it use up the places of others: with an orc, the threat is 4.5 and the save is at -4.
+    const pair = { ogre: { level: 4, attacks: 3 }, orc: { attacks: 2 } };
+    await expectShares(mobbed({}, pair, { max_attackers: 2 }), { 'foes.dead': 9 / 20 });
+  });
+
   test('an area attack catches different foes, evenly', async () => {
     const idle = { attacks: 0 };
     const setup = (area) => ({

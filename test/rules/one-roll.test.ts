@@ -129,3 +129,38 @@ test('HP come back at once, an injury mends in a week, and a lethal wound keeps 
   ]);
   expect([after(7, 6)[2], after(7, 7)[2]]).toEqual(['down', 'fighting']);
 });
+
+test.each(['listed', 'simultaneous'])('a grapple ends when the grappler falls, under %s initiative', (initiative) => {
+  // The hold would last 9 rounds. If the squire fells the wrestler in the first, the knight kills the page in the second.
+  const pageDies = (squire) => {
+    const striker = { hp: 0, damage: 9, aim: 'head', targeting: 'focus' };
+    const house = 'on turn(self) { if (round == 2) == self.armor_head { original(self) } }';
+    const party = { wrestler: { ...striker, maneuver: 'grapple' }, page: { hp: 0, attacks: 0 } };
+    const foes = { knight: { ...striker, armor_head: true }, squire: { ...striker, damage: squire } };
+    const tosses = initiative === 'listed' ? [] : [1, 1];
+    return play({ rules, house, initiative, max_rounds: 2, party, foes }, tosses).metrics['party.page.dead'];
+  };
+  expect([pageDies(9), pageDies(5), pageDies(0)]).toEqual([1, 1, 0]);
+});
+
+describe('an arm that was struck', () => {
+  const next = (damage, care, rest_days) => {
+    const house = `on turn(self) { if encounter == 1 { original(self) } }
+also on round_start(self) { if encounter == 2 and self.shield { say "@{self.main_hand_injured} {self.shield_dropped}" } }`;
+    // The shield takes 2 off the depth.
+    const foes = { attacker: { hp: 1, aim: 'arm', damage: damage + 2 } };
+    const party = { victim: { hp: 0, attacks: 0, shield: true } };
+    const campaign = { encounters: 2, rest_days };
+    return play({ rules, house, options: { care }, campaign, max_rounds: 1, party, foes }, []).notes[0];
+  };
+
+  test('hinders until it mends', () => {
+    expect([0, 6, 7].map((days) => next(4, 'always', days))).toEqual(['yes no', 'yes no', 'no no']);
+    expect([0, 7].map((days) => next(3, 'always', days))).toEqual(['no yes', 'no no']);
+  });
+
+  test('hinders for good once it is maimed', () => {
+    expect([next(4, 'never', 0), next(4, 'never', 99), next(6, 'always', 99)]).toEqual(['yes no', 'yes no', 'yes no']);
+    expect([next(3, 'never', 99), next(5, 'always', 99)]).toEqual(['no yes', 'no yes']);
+  });
+});

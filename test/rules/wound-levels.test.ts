@@ -125,3 +125,12 @@ describe('wound-points', () => {
     expect(rested({ rules: 'wound-points' }, { ...target, hp: 12 }, spearman, [15, 6, 2, 3], 2, ['hp'])).toEqual([8]);
   });
 });
+
+test('a rate of one Wound a week adds up over rests of a day', () => {
+  const house = `also on setup(self) { if encounter == 1 { self.wounds = 2 } }
+also on rest(self, days) { say "@{self.wounds}" }`;
+  const idle = { defense: 10, bypass: 15, dr: 0, attacks: 0 };
+  const campaign = { encounters: 9, rest_days: 1 };
+  const setup = { rules: 'wound-levels', house, campaign, max_rounds: 1, party: { a: idle }, foes: { b: idle } };
+  expect(play({ ...setup, options: { wounds_healed: '1/7' } }, []).notes.join('')).toBe('22222211');
+});
