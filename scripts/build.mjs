@@ -1,12 +1,30 @@
 // Generates the parsers, bundles the command, the library and the worker, and writes the type declarations.
 import { execSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { noticesFor, packagesIn, withDependencies } from './licenses.mjs';
 import './parsers.mjs';
+
+const CHART_PACKAGES = ['vega', 'vega-lite', 'vega-embed'];
+
+/** Changes with anything that could change a fight or a tally, and is the same on every machine. */
+function buildHash() {
+  const paths = ['src', 'rules']
+    .flatMap((folder) =>
+      readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name.replaceAll('\\', '/')}`),
+    )
+    .filter((path) => /\.(ts|peggy|rules)$/.test(path));
+  const hash = createHash('sha256');
+  for (const path of [...paths.sort(), 'package.json']) {
+    hash.update(`${path}\0${readFileSync(path, 'utf8').replaceAll('\r', '')}\0`);
+  }
+  return hash.digest('hex');
+}
 
 rmSync('dist', { recursive: true, force: true });
 
-await build({
+const { metafile } = await build({
   entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/run/worker.ts' },
   outdir: 'dist',
   bundle: true,
@@ -15,7 +33,9 @@ await build({
   platform: 'node',
   target: 'node20',
   // Piscina finds its own worker on disk, and the Vega bundles are copied from there into reports.
-  external: ['piscina', 'vega', 'vega-lite', 'vega-embed'],
+  external: ['piscina', ...CHART_PACKAGES],
+  define: { BUILD_HASH: JSON.stringify(buildHash()) },
+  metafile: true,
   // The CommonJS packages in the bundle require Node's own modules.
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
@@ -23,8 +43,25 @@ await build({
   logLevel: 'warning',
 });
 
-// The script that reports carry, for the reader's browser.
-await build({ entryPoints: ['src/report/browser/main.ts'], outfile: 'dist/page.js', bundle: true, minify: true });
+writeFileSync(
+  'dist/THIRD-PARTY-LICENSES.txt',
+  `This folder holds code from these packages.\n\n${noticesFor(packagesIn(metafile))}`,
+);
+
+// The script that reports carry, for the reader's browser. It goes wherever Vega does, so it holds Vega's notices too.
+const page = await build({
+  entryPoints: ['src/report/browser/main.ts'],
+  bundle: true,
+  minify: true,
+  metafile: true,
+  write: false,
+});
+const notices = noticesFor([...withDependencies(CHART_PACKAGES), ...packagesIn(page.metafile)]);
+if (/\*\/|<\/?script|<!--/i.test(notices)) throw new Error('A license would break out of its comment.');
+writeFileSync(
+  'dist/page.js',
+  `/*! This page holds code from these packages.\n\n${notices}*/\n${page.outputFiles[0].text}`,
+);
 
 const { scenarioJsonSchema } = await import('../dist/index.js');
 writeFileSync('dist/scenario.schema.json', JSON.stringify(scenarioJsonSchema(), null, 2));
