@@ -23,7 +23,7 @@ const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
   .map((path) => ({ path: path.replaceAll('\\', '/'), text: readFileSync(`src/${path}`, 'utf8') }));
 
 const imports = files.flatMap(({ path, text }) =>
-  [...text.matchAll(/^(?:import|export)( type)?[^;'=]*'([^']+)'|\bimport\('([^']+)'\)/gm)].map(
+  [...text.matchAll(/^(?:import|export)( type)?[^;'=(]*'([^']+)'|\bimport\('([^']+)'\)/gm)].map(
     ([, type, named, lazy]) => {
       const name = named ?? lazy;
       const target = name.startsWith('.') ? posix.join(posix.dirname(path), name).replace(/\.js$/, '.ts') : undefined;
@@ -32,8 +32,8 @@ const imports = files.flatMap(({ path, text }) =>
   ),
 );
 
-const layerOf = (path) => LAYERS.indexOf(path.split('/')[0]);
-const mayUseNode = (path) => /^(cli\/|run\/|scenario\/disk\.ts$|index\.ts$)/.test(path);
+const layerOf = (path) => LAYERS.indexOf(path.split('/')[0].replace('node', 'run'));
+const mayUseNode = (path) => /^(cli\/|node\/|run\/|scenario\/disk\.ts$|index\.ts$)/.test(path);
 const shown = (list) => list.map(({ path, name }) => `${path} imports ${name}`);
 
 test('every source file is in a layer, and its imports are seen', () => {

@@ -24,7 +24,7 @@ jobs:
         run: npx --no -- woundlab check scenarios/ --markdown "$GITHUB_STEP_SUMMARY" --junit reports/junit.xml
       - name: Keep the report of before against after
         if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: before-and-after
           path: reports/

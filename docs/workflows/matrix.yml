@@ -34,7 +34,7 @@ jobs:
           FIGHTS: ${{ inputs.fights }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
         run: npx --no -- woundlab run "$SCENARIO" --fights "$FIGHTS" --shard "$SHARD" --out shards
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: shard-${{ matrix.shard }}
           path: shards/
@@ -51,14 +51,14 @@ jobs:
           node-version: 22
           cache: npm
       - run: npm ci
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           merge-multiple: true
           path: shards
       - name: Merge the shards
-        run: npx --no -- woundlab merge shards/*.json --out reports
-      - uses: actions/upload-artifact@v4
+        run: npx --no -- woundlab merge shards --out reports
+      - uses: actions/upload-artifact@v6
         with:
           name: report
           path: reports/

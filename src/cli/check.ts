@@ -1,6 +1,9 @@
-import { join, relative, resolve, sep } from 'node:path';
+import { relative, sep } from 'node:path';
 import type { Broken, Checked, GateResult } from '../analysis/gate/result.js';
 import { refuse } from '../language/diagnostics.js';
+import { replacing, writeFiles } from '../node/named-files.js';
+import { writePage } from '../node/output-folder.js';
+import { realPath } from '../node/paths.js';
 import { annotationsOf } from '../report/gate/annotations.js';
 import { junitText } from '../report/gate/junit.js';
 import { markdownText } from '../report/gate/markdown.js';
@@ -9,20 +12,25 @@ import { checkedText, closingText } from '../report/gate/text.js';
 import { pageText } from '../report/shell.js';
 import { chartBundles } from '../run/chart-bundles.js';
 import { check } from '../run/check.js';
-import { writeFiles } from '../run/output.js';
 import { overridesOf, type ScenarioFlags } from './flags.js';
 import { runnerOptions } from './runner-options.js';
 import { complain, EXIT, print, remark, terminal } from './terminal.js';
 
 interface Flags extends ScenarioFlags {
   readonly update?: boolean;
-  readonly junit?: string;
-  readonly markdown?: string;
+  readonly junit?: readonly string[];
+  readonly markdown?: readonly string[];
   readonly out: string;
 }
 
 const STATUSES = { passed: EXIT.done, failed: EXIT.checkFailed, broken: EXIT.badInput } as const;
-const PAGE = 'before-and-after.html';
+const PAGE = 'before-and-after';
+
+/** Each may replace an earlier file of its own kind, which is known by how it begins. */
+const SUMMARIES = [
+  { flag: 'junit', textOf: junitText, kind: /^<\?xml.*\s+<testsuites name="woundlab check"/, example: 'junit.xml' },
+  { flag: 'markdown', textOf: markdownText, kind: /^## Balance: [\d,]+ scenarios? /, example: 'summary.md' },
+] as const;
 
 function show(entry: Checked | Broken): void {
   if ('error' in entry) remark(entry.error.message);
@@ -34,31 +42,30 @@ function show(entry: Checked | Broken): void {
 }
 
 /** A checkout that cannot be written to changes no verdict. */
-async function writePage(result: GateResult, folder: string): Promise<void> {
+async function writeGatePage(result: GateResult, folder: string): Promise<void> {
   const page = gatePage(result);
   if (!page) return;
-  const path = join(folder, PAGE);
-  await writeFiles([{ path, text: pageText(page, chartBundles()) }]).then(() => remark(`Wrote ${path}`), complain);
+  const written = writePage(folder, PAGE, pageText(page, chartBundles()), { onNotice: remark });
+  await written.then((path) => remark(`Wrote ${path}`), complain);
 }
 
 export default async function checkCommand(paths: readonly string[], flags: Flags): Promise<number> {
-  const { update, junit, markdown, out } = flags;
-  if (junit !== undefined && markdown !== undefined && resolve(junit) === resolve(markdown)) {
-    refuse(`--junit and --markdown both name ${junit}.`, undefined, 'Give each a file of its own.');
-  }
-  const summaries = [
-    ...(junit === undefined ? [] : [{ path: junit, textOf: junitText }]),
-    ...(markdown === undefined ? [] : [{ path: markdown, textOf: markdownText }]),
-  ];
+  const { update, junit = [], markdown = [], out } = flags;
+  const shared = junit.find((path) => markdown.map(realPath).includes(realPath(path)));
+  if (shared) refuse(`--junit and --markdown both name ${shared}.`, undefined, 'Give each a file of its own.');
+  const summaries = SUMMARIES.flatMap(({ flag, textOf, kind, example }) => {
+    const mend = `--${flag} takes the file to write, as in --${flag} ${example}. It replaces only an earlier summary.`;
+    return [...new Set(flags[flag])].map((path) => ({ path, textOf, judge: replacing(kind), mend }));
+  });
   const result = await check(paths, {
     ...runnerOptions(flags),
     update,
     overrides: overridesOf(flags),
-    outputs: summaries.map(({ path }) => path),
+    outputs: summaries,
     onEntry: show,
   });
   print(closingText(result, terminal()));
-  await writeFiles(summaries.map(({ path, textOf }) => ({ path, text: textOf(result) })));
-  await writePage(result, out);
+  for (const summary of summaries) await writeFiles([{ ...summary, text: summary.textOf(result) }]);
+  await writeGatePage(result, out);
   return STATUSES[result.status];
 }

@@ -30,7 +30,7 @@ command('init [name]', 'write a commented starter scenario and rules file', () =
 command('run <path...>', 'simulate scenarios, print a summary and write reports', () => import('./run.js'), [
   ...[FLAGS.fights, FLAGS.precision, FLAGS.seed, FLAGS.variant, FLAGS.set, FLAGS.threads, ...OUTPUT_FLAGS],
   FLAGS.exact,
-  new Option('--watch', 'run again whenever a scenario, rules file or bestiary is saved'),
+  new Option('--watch', 'run again whenever a scenario, rules file or bestiary is saved or added'),
   new Option('--shard <i/n>', 'run one part of the fights, for merge to join')
     .argParser(shardNumber)
     .conflicts(['json', 'svg', 'open', 'watch']),
@@ -47,8 +47,8 @@ command('replay <file>', 'narrate one fight, die by die', () => import('./replay
 
 command('check <path...>', 'the CI gate: judge checks, and drift from baselines', () => import('./check.js'), [
   new Option('--update', 'record each baseline anew'),
-  new Option('--junit <file>', 'write the verdicts as JUnit XML'),
-  new Option('--markdown <file>', 'write a summary for a pull request or a job'),
+  new Option('--junit <file>', 'write the verdicts as JUnit XML (may be repeated)').argParser(repeated),
+  new Option('--markdown <file>', 'write a summary for a pull request or a job (may be repeated)').argParser(repeated),
   ...[FLAGS.seed, FLAGS.set, FLAGS.fights, FLAGS.threads, FLAGS.out],
 ]);
 
@@ -76,7 +76,12 @@ command('odds <dice...>', 'the exact distribution of a roll, such as 4d6kh3', ()
   new Option('--json', 'print every result as JSON'),
 ]);
 
-command('merge <file...>', 'join shards into the results of one run', () => import('./merge.js'), OUTPUT_FLAGS);
+command(
+  'merge <path...>',
+  'join shards (files, folders or patterns) into the results of one run',
+  () => import('./merge.js'),
+  [...OUTPUT_FLAGS, FLAGS.threads],
+);
 
 // A reader that has seen enough, as `head` does, is no reason to complain or to leave reports unwritten.
 process.stderr.on('error', () => {});

@@ -4,7 +4,7 @@ import type { Run } from '../run/run.js';
 import type { ReportOptions } from '../run/write-reports.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { openInBrowser } from './browser.js';
-import { print, terminal } from './terminal.js';
+import { print, remark, terminal } from './terminal.js';
 
 export interface OutputFlags extends ReportOptions {
   readonly out: string;
@@ -30,7 +30,7 @@ export async function present(scenarios: readonly Scenario[], runOf: RunOf, flag
   if (flags.json) return presentJson(scenarios, runOf);
   const { summaryText } = await import('../report/summary.js');
   const { reportFolder } = await import('../run/write-reports.js');
-  const folder = await reportFolder(scenarios, flags);
+  const folder = await reportFolder(scenarios, { ...flags, onNotice: remark });
   for (const scenario of scenarios) {
     const run = await runOf(scenario);
     print(summaryText(scenario, run.results, terminal()));

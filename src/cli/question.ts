@@ -1,11 +1,9 @@
-import { join } from 'node:path';
 import { printable } from '../language/diagnostics.js';
+import { checkFolder, namedAfter, writeOutput } from '../node/output-folder.js';
 import type { ChartBundles } from '../report/shell.js';
 import type { Terminal } from '../report/terminal.js';
 import { chartBundles } from '../run/chart-bundles.js';
 import { loadScenario } from '../run/load.js';
-import { checkWritable, writeFiles } from '../run/output.js';
-import { reportNames } from '../run/report-names.js';
 import type { RunOptions } from '../run/runner.js';
 import { atPoint } from '../scenario/changes.js';
 import type { Scenario } from '../scenario/scenario.js';
@@ -35,12 +33,11 @@ export async function answer<Answer>(path: string, flags: QuestionFlags, questio
   const ask = (): Promise<Answer> => question.ask(scenario, runnerOptions(flags));
   if (flags.json) return print(JSON.stringify(await ask()));
 
-  const { names, ledger } = reportNames([scenario], scenario.sources, flags.out);
-  const report = join(flags.out, `${names[0]}.${question.name}.html`);
-  await checkWritable([report, ledger.path], scenario.sources);
+  await checkFolder(flags.out);
   const answered = await ask();
   print(question.text(scenario, answered, terminal()));
-  await writeFiles([{ path: report, text: question.page(scenario, answered, chartBundles()) }, ledger]);
+  const files = [{ ending: `.${question.name}.html`, text: question.page(scenario, answered, chartBundles()) }];
+  const { path: report } = await writeOutput(flags.out, { ...namedAfter(scenario), files }, { onNotice: remark });
   print(`\nReport: ${printable(report)}`);
   if (flags.open) openInBrowser(report);
 }

@@ -1,7 +1,7 @@
 import { Mistakes, printable, refuse } from '../language/diagnostics.js';
 import type { Files } from '../language/source.js';
+import { isFolder, realPath } from '../node/paths.js';
 import { loadScenario } from '../run/load.js';
-import { identityOf, isFolder } from '../run/output.js';
 import { run } from '../run/run.js';
 import { withRunner } from '../run/runner.js';
 import type { ShardNumber } from '../run/shard-file.js';
@@ -27,7 +27,7 @@ async function scenariosAt(path: string): Promise<readonly string[]> {
 async function loadAll(paths: readonly string[], flags: Flags, files?: Files): Promise<Scenario[]> {
   const mistakes = new Mistakes();
   const named = await Promise.all(paths.map(scenariosAt));
-  const distinct = new Map(named.flat().map((path) => [identityOf(path) ?? path, path])).values();
+  const distinct = new Map(named.flat().map((path) => [realPath(path), path])).values();
   const scenarios = [...distinct].flatMap(
     (path) => mistakes.attempt(() => loadScenario(path, overridesOf(flags), files)) ?? [],
   );
@@ -46,7 +46,7 @@ async function runPart(paths: readonly string[], flags: Flags, shard: ShardNumbe
   const [scenario, another] = await loadAll(paths, flags);
   if (another) refuse('A shard is part of one scenario.', undefined, 'Run --shard once for each file.');
   const { runShard } = await import('../run/shards.js');
-  const path = await runShard(scenario!, { ...shard, out: flags.out, ...runnerOptions(flags) });
+  const path = await runShard(scenario!, { ...shard, out: flags.out, onNotice: remark, ...runnerOptions(flags) });
   print(`Shard: ${printable(path)}`);
 }
 
@@ -56,7 +56,11 @@ function keepRunning(paths: readonly string[], flags: Flags): Promise<void> {
     await runAll(await loadAll(paths, flags, files), { ...flags, open }, signal);
     open = false;
   };
-  return watch(again, { onError: complain, onWait: () => remark('\nWatching for changes. Ctrl-C stops.\n') });
+  return watch(again, {
+    folders: paths,
+    onError: complain,
+    onWait: () => remark('\nWatching for changes. Ctrl-C stops.\n'),
+  });
 }
 
 export default async function runCommand(paths: readonly string[], flags: Flags): Promise<void> {

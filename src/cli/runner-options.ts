@@ -1,5 +1,5 @@
+import { hearing } from '../node/signals.js';
 import type { RunnerOptions } from '../run/runner.js';
-import { hearing } from '../run/signals.js';
 import type { ScenarioFlags } from './flags.js';
 import { EXIT, progressBar } from './terminal.js';
 

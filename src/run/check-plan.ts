@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Baseline } from '../analysis/gate/baseline.js';
 import { parseBaseline } from '../analysis/gate/baseline-file.js';
 import type { Broken } from '../analysis/gate/result.js';
 import { InputError, refuse } from '../language/diagnostics.js';
+import { attempt, isTaken, realPath } from '../node/paths.js';
 import type { Overrides, Scenario } from '../scenario/scenario.js';
 import { baselinePathOf, findScenarios } from './find-scenarios.js';
 import { loadScenario } from './load.js';
-import { attempt, identityOf } from './output.js';
 
 export interface Planned {
   readonly path: string;
@@ -42,7 +42,7 @@ function orBroken<T>(path: string, action: () => T): T | Broken {
 
 function withBaseline(path: string, scenario: Scenario, update: boolean): Planned {
   const baselinePath = baselinePathOf(path);
-  if (identityOf(baselinePath) === undefined) {
+  if (!isTaken(baselinePath)) {
     if (update || scenario.checks.length > 0)
       return { path, scenario, baselinePath, text: undefined, baseline: undefined };
     const cause = `There is nothing to check in ${path}: it has no checks, and no baseline.`;
@@ -59,13 +59,9 @@ function withBaseline(path: string, scenario: Scenario, update: boolean): Planne
   return { path, scenario, baselinePath, text, baseline: 'damage' in read ? undefined : read };
 }
 
-/** The same for every name of a file, even one that is not there. */
-function keyOf(path: string): string {
-  return identityOf(path) ?? resolve(path);
-}
-
+/** A link to a scenario is not the same as it, since each has a baseline beside it. */
 function distinct(paths: readonly string[]): string[] {
-  return [...new Map(paths.map((path) => [resolve(path), path])).values()];
+  return [...new Map(paths.map((path) => [`${realPath(dirname(path))}/${basename(path)}`, path])).values()];
 }
 
 function broken(path: string, cause: string, mend: string): Broken {
@@ -82,14 +78,14 @@ export function planCheck(paths: readonly string[], overrides: Overrides, update
 
   const loaded = candidates.map((path) => orBroken(path, () => ({ path, scenario: loadScenario(path, overrides) })));
   const parts = loaded.flatMap((each) => ('scenario' in each ? each.scenario.sources.slice(1) : []));
-  const used = new Set(parts.map(({ path }) => keyOf(path)));
+  const used = new Set(parts.map(({ path }) => realPath(path)));
 
   const owners = new Map<string, string>();
   const scenarios = loaded
-    .filter((each) => 'scenario' in each || !used.has(keyOf(each.path)))
+    .filter((each) => 'scenario' in each || !used.has(realPath(each.path)))
     .map((each) => {
       const { path } = each;
-      const baseline = keyOf(baselinePathOf(path));
+      const baseline = realPath(baselinePathOf(path));
       const owner = owners.get(baseline);
       owners.set(baseline, path);
       if ('error' in each) return each;
@@ -99,7 +95,7 @@ export function planCheck(paths: readonly string[], overrides: Overrides, update
 
   // Otherwise a scenario that was renamed would slip its baseline.
   const orphans = baselines
-    .filter((path) => !owners.has(keyOf(path)))
+    .filter((path) => !owners.has(realPath(path)))
     .map((path) =>
       broken(
         path,
@@ -109,14 +105,14 @@ export function planCheck(paths: readonly string[], overrides: Overrides, update
     );
   const failedSearches = searches.flatMap((search) => {
     if ('error' in search) return [search];
-    if (search.scenarios.length + search.baselines.length > 0 || used.has(keyOf(search.path))) return [];
+    if (search.scenarios.length + search.baselines.length > 0 || used.has(realPath(search.path))) return [];
     const cause = `There is nothing to check in ${search.path}: it holds no scenario.`;
     return [broken(search.path, cause, 'A scenario is a .yaml, .yml or .json file with `rules:` and `sides:`.')];
   });
 
   return {
     entries: [...failedSearches, ...scenarios, ...orphans],
-    skipped: others.filter((path) => !used.has(keyOf(path))),
+    skipped: others.filter((path) => !used.has(realPath(path))),
     inputs: [...parts, ...[...candidates, ...candidates.map(baselinePathOf), ...baselines].map((path) => ({ path }))],
   };
 }

@@ -2,10 +2,10 @@ import { baselineText } from '../analysis/gate/baseline-file.js';
 import { isSteady, judge } from '../analysis/gate/judge.js';
 import type { Broken, Checked, GateResult } from '../analysis/gate/result.js';
 import { refuse } from '../language/diagnostics.js';
+import { checkWritable, type NamedFile, replacing, writeFiles } from '../node/named-files.js';
 import type { Overrides } from '../scenario/scenario.js';
 import { brokenBy, type Planned, planCheck } from './check-plan.js';
 import { observer } from './observe.js';
-import { checkWritable, writeFiles } from './output.js';
 import { type Runner, type RunOptions, withRunner } from './runner.js';
 
 export interface CheckOptions extends RunOptions {
@@ -13,21 +13,23 @@ export interface CheckOptions extends RunOptions {
   readonly update?: boolean | undefined;
   readonly overrides?: Omit<Overrides, 'variants'> | undefined;
   /** Files that the caller will write. If one is an input or cannot be written, that is refused before any fight. */
-  readonly outputs?: readonly string[] | undefined;
+  readonly outputs?: readonly NamedFile[] | undefined;
   /** Hears of each entry as soon as it is settled. */
   readonly onEntry?: ((entry: Checked | Broken) => void) | undefined;
 }
 
 async function checkOne(planned: Planned, runner: Runner, update: boolean): Promise<Checked> {
   const { path, scenario, baselinePath } = planned;
-  if (update) await checkWritable([baselinePath], scenario.sources);
+  // A damaged baseline is still known by its note. Whatever else has its name is kept.
+  const file = { path: baselinePath, judge: replacing(/Written by `woundlab check/, 'back up'), mend: 'Rename it.' };
+  if (update) await checkWritable([file], scenario.sources);
   const { recorded, ...judgement } = await judge(scenario, planned.baseline, observer(scenario, runner), update);
   const passed = judgement.checks.every(({ verdict }) => verdict === 'passed') && (update || isSteady(judgement));
   const checked = { ...judgement, path, scenario, baselinePath, passed };
   if (!recorded) return { ...checked, baseline: planned.baseline ? 'compared' : 'missing' };
   const text = baselineText(recorded);
   if (text === planned.text) return { ...checked, baseline: 'unchanged' };
-  await writeFiles([{ path: baselinePath, text }]);
+  await writeFiles([{ ...file, text }]);
   return { ...checked, baseline: 'written' };
 }
 

@@ -1,8 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { BASELINE_ENDING } from '../analysis/gate/baseline-file.js';
-import { attempt, identityOf, isFolder } from './output.js';
+import { attempt, isFolder, realPath, within } from '../node/paths.js';
 
 const SCENARIO_ENDING = /\.(ya?ml|json)$/i;
 
@@ -14,14 +13,14 @@ export function baselinePathOf(scenario: string): string {
 }
 
 /** Every YAML and JSON file under a folder, in an order that no disk has a say in. Hidden folders hold none of ours. */
-function filesUnder(folder: string, visited: Set<string | undefined>): string[] {
+export function filesUnder(folder: string, visited: Set<string> = new Set()): string[] {
   // Links may lead in a circle.
-  if (visited.has(identityOf(folder))) return [];
-  visited.add(identityOf(folder));
+  if (visited.has(realPath(folder))) return [];
+  visited.add(realPath(folder));
   const names = attempt('read', folder, () => readdirSync(folder)).sort();
   return names.flatMap((name) => {
     if (name.startsWith('.') || name === 'node_modules') return [];
-    const path = join(folder, name);
+    const path = within(folder, name);
     if (isFolder(path)) return filesUnder(path, visited);
     return SCENARIO_ENDING.test(name) ? [path] : [];
   });
@@ -64,7 +63,7 @@ export interface Found {
 export function findScenarios(path: string): Found {
   const isNamed = !isFolder(path);
   const found = { scenarios: [] as string[], baselines: [] as string[], others: [] as string[] };
-  for (const file of isNamed ? [path] : filesUnder(path, new Set())) {
+  for (const file of isNamed ? [path] : filesUnder(path)) {
     if (file.endsWith(BASELINE_ENDING)) found.baselines.push(file);
     else (isNamed || mayBeScenario(file) ? found.scenarios : found.others).push(file);
   }

@@ -1,7 +1,7 @@
 import { loadRuleSet } from '../language/load.js';
 import type { RuleSet } from '../language/rule-set.js';
 import type { Files } from '../language/source.js';
-import { diskFiles } from '../scenario/disk.js';
+import { diskFiles } from '../node/disk.js';
 import { loadScenario as loadFrom } from '../scenario/load.js';
 import type { Overrides, Scenario } from '../scenario/scenario.js';
 import { findRules } from '../scenario/shelf.js';

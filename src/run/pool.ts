@@ -22,7 +22,8 @@ function hire(workers: number): Crew {
     stricterFIFO: true,
     recordTiming: false,
     // Fights allocate nothing. Under the usual limits, V8 lets each worker keep some 50 MB more of garbage.
-    resourceLimits: { maxYoungGenerationSizeMb: 4, maxOldGenerationSizeMb: 1_000 },
+    // It also reserves far more addresses for each one's code, which under `ulimit -v` aborts the process.
+    resourceLimits: { maxYoungGenerationSizeMb: 4, maxOldGenerationSizeMb: 1_000, codeRangeSizeMb: 32 },
     // The host program's own flags, such as --input-type, can keep a worker from loading.
     execArgv: [],
   });

@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Solution } from '../exact/solver.js';
 import type { Cell } from '../fight/cell.js';
@@ -6,6 +5,7 @@ import { FightFault } from '../fight/fault.js';
 import type { Tally } from '../fight/tally.js';
 import { refuse } from '../language/diagnostics.js';
 import { LIMITS } from '../limits.js';
+import { availableCores } from '../node/cores.js';
 import { withReplayCommand } from '../scenario/commands.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { Backlog, type Piece, type Progress } from './backlog.js';
@@ -53,7 +53,7 @@ export class Runner {
   private lastCall: Promise<unknown> = Promise.resolve();
 
   constructor(options: RunnerOptions = {}) {
-    const { threads = Math.min(availableParallelism(), LIMITS.threads) } = options;
+    const { threads = Math.min(availableCores(), LIMITS.threads) } = options;
     if (!Number.isInteger(threads) || threads < 1 || threads > LIMITS.threads) {
       refuse(`The number of threads must be a whole number from 1 to ${LIMITS.threads}, not ${threads}.`);
     }

@@ -4,8 +4,8 @@ import manifest from '../../package.json' with { type: 'json' };
 import type { Tally } from '../fight/tally.js';
 import { refuse } from '../language/diagnostics.js';
 import type { Source } from '../language/source.js';
+import { attempt } from '../node/paths.js';
 import type { Overrides } from '../scenario/scenario.js';
-import { attempt } from './output.js';
 
 /** Part `index` of `count`, from 1. */
 export interface ShardNumber {
@@ -15,7 +15,9 @@ export interface ShardNumber {
 
 /** One machine's part of a run, with all that it takes to make the report. */
 export interface Shard extends ShardNumber {
-  /** The same in all shards of one run. */
+  /** Stands for the code that ran the fights. Version 0.1 did not record it. */
+  readonly build?: string;
+  /** The same in all shards of one run by one build. */
   readonly runId: string;
   readonly sources: readonly Source[];
   readonly overrides: Overrides;
@@ -44,7 +46,14 @@ export function shardText(whole: Shard): string {
   return `${JSON.stringify({ ...head, shard })}\n`;
 }
 
-export function readShard(path: string): Shard {
+/** Whether this is a shard of the scenario at `origin`, or what is left of one. */
+export function isShardOf(origin: string, text: string): boolean {
+  const [, path = JSON.stringify(origin)] = /"sources":\[\{"path":(".*?"),"text"/.exec(text) ?? [];
+  return (text === '' || text.startsWith(`{"kind":"${KIND}"`)) && path === JSON.stringify(origin);
+}
+
+/** A shard from any other than this `build` comes without its tallies, which only its own build can read. */
+export function readShard(path: string, build: string): Shard {
   const text = attempt('read', path, () => readFileSync(path, 'utf8'));
   const again = 'Run that shard again, or copy it anew.';
   let file: { kind?: unknown; format?: unknown; woundlab?: unknown; checksum?: unknown; shard?: Shard } | null;
@@ -54,12 +63,13 @@ export function readShard(path: string): Shard {
     return refuse(`${path} is cut off, or is not a shard.`, undefined, again);
   }
   if (file?.kind !== KIND) refuse(`${path} is not a shard.`, undefined, 'Shards come from `woundlab run --shard I/N`.');
-  if (file.format !== FORMAT || file.woundlab !== manifest.version) {
+  if (file.format !== FORMAT) {
     const cause = `${path} is a shard of format ${file.format} from Woundlab ${file.woundlab}, and this is ${manifest.version}.`;
-    refuse(cause, undefined, 'Use one version for every shard and for the merge.');
+    refuse(cause, undefined, 'Upgrade Woundlab.');
   }
   const { shard } = file;
   if (!shard || file.checksum !== digest(shard)) refuse(`${path} is damaged: its checksum is wrong.`, undefined, again);
+  if (shard.build !== build) return { ...shard, tallies: [] };
   return {
     ...shard,
     tallies: mapTotals(shard.tallies, (total) => (typeof total === 'string' ? BigInt(total) : total)),

@@ -1,8 +1,7 @@
-import { lstatSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { refuse } from '../language/diagnostics.js';
+import { basename } from 'node:path';
+import { writeFiles } from '../node/named-files.js';
+import { within } from '../node/paths.js';
 import { shellWord } from '../scenario/commands.js';
-import { attempt, writeFiles } from './output.js';
 
 function scenarioText(name: string): string {
   const file = shellWord(`${name}.yaml`);
@@ -99,16 +98,12 @@ const USUAL_NAME = 'skirmish';
 /** Writes a commented scenario and its rules, as `NAME.yaml` and `NAME.rules`, or in a folder. It never overwrites. */
 export async function init(name: string = '.'): Promise<{ scenario: string; rules: string }> {
   const isFolder = /(^|[\\/])\.{0,2}$/.test(name);
-  const stem = isFolder ? join(name, USUAL_NAME) : name.replace(/\.(ya?ml|rules)$/i, '');
+  const stem = isFolder ? within(name, USUAL_NAME) : name.replace(/\.(ya?ml|rules)$/i, '');
   const files = [
     { path: `${stem}.yaml`, text: scenarioText(basename(stem)) },
     { path: `${stem}.rules`, text: rulesText(basename(stem)) },
   ] as const;
-  for (const { path } of files) {
-    if (attempt('write', path, () => lstatSync(path, { throwIfNoEntry: false }))) {
-      refuse(`${path} is already there.`, undefined, 'Give another name, as in: woundlab init my-game');
-    }
-  }
-  await writeFiles(files);
+  const mend = 'Give another name, as in: woundlab init my-game';
+  await writeFiles(files.map((file) => ({ ...file, judge: () => 'leave', mend })));
   return { scenario: files[0].path, rules: files[1].path };
 }

@@ -1,7 +1,9 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError } from '../language/diagnostics.js';
 import type { Files } from '../language/source.js';
-import { diskFiles } from '../scenario/disk.js';
+import { diskFiles } from '../node/disk.js';
+import { isFolder } from '../node/paths.js';
 import { pathFrom } from '../scenario/files.js';
 
 export interface WatchOptions {
@@ -9,6 +11,8 @@ export interface WatchOptions {
   readonly onError: (error: unknown) => void;
   /** Told when a round is over, and the watch is waiting for a change. */
   readonly onWait?: () => void;
+  /** Folders in which a scenario that comes or goes is a change too. */
+  readonly folders?: readonly string[];
   /** Ends the watch. */
   readonly signal?: AbortSignal;
 }
@@ -23,6 +27,27 @@ function stampOf(path: string): string {
   } catch {
     return 'missing';
   }
+}
+
+/** Gives a test of whether the folder still holds the scenarios that it holds now. */
+async function folderTest(folder: string): Promise<() => boolean> {
+  const { filesUnder, findScenarios } = await import('./find-scenarios.js');
+  let stamps: string | undefined;
+  let scenarios = '';
+  const look = (): string => {
+    try {
+      // Files are read only when one has changed. It may be no scenario, such as a report that was just written.
+      const now = isFolder(folder) ? `:${filesUnder(folder).map((path) => path + stampOf(path))}` : '';
+      if (now !== stamps) scenarios = now && findScenarios(folder).scenarios.join('\n');
+      stamps = now;
+      return scenarios;
+    } catch (error) {
+      if (error instanceof InputError) return error.message;
+      throw error;
+    }
+  };
+  const first = look();
+  return () => look() === first;
 }
 
 /** The disk, noting how each file stood just before it was asked for. */
@@ -45,10 +70,13 @@ function watchedFiles(stamps: Map<string, string>): Files {
  */
 export async function watch(
   action: (files: Files, signal: AbortSignal) => Promise<void>,
-  { onError, onWait, signal }: WatchOptions,
+  { onError, onWait, folders = [], signal }: WatchOptions,
 ): Promise<void> {
   while (!signal?.aborted) {
     const stamps = new Map<string, string>();
+    const tests = await Promise.all(folders.map(folderTest));
+    const isUnchanged = (): boolean =>
+      [...stamps].every(([path, stamp]) => stampOf(path) === stamp) && tests.every((test) => test());
     const stale = new AbortController();
     const round = (async () => {
       try {
@@ -59,7 +87,7 @@ export async function watch(
       if (!stale.signal.aborted) onWait?.();
     })();
     do await sleep(POLL_MILLISECONDS);
-    while (!signal?.aborted && [...stamps].every(([path, stamp]) => stampOf(path) === stamp));
+    while (!signal?.aborted && isUnchanged());
     stale.abort();
     // The pause lets an editor finish saving.
     await Promise.all([round, sleep(POLL_MILLISECONDS)]);

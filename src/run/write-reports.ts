@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { checkFolder, namedAfter, type OutputOptions, writeOutput, writePage } from '../node/output-folder.js';
 import { resultsCsv } from '../report/csv.js';
 import { type IndexEntry, indexEntry, indexPage } from '../report/index-page.js';
 import { resultsJson } from '../report/json.js';
@@ -7,21 +7,17 @@ import { evenestPoint } from '../report/study.js';
 import { reportCharts } from '../report/svg.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { chartBundles } from './chart-bundles.js';
-import { checkWritable, writeFiles } from './output.js';
-import { indexPathIn, REPORT_EXTENSIONS, reportNames } from './report-names.js';
 import type { Run } from './run.js';
 import { sampleFights } from './sample-fights.js';
 
-export interface ReportOptions {
+export interface ReportOptions extends OutputOptions {
   /** The folder to write to. The default is `reports`. */
   readonly out?: string | undefined;
   /** Also write each chart as an SVG file. */
   readonly svg?: boolean | undefined;
-  /** Files to leave alone, beside the scenarios' own. */
-  readonly inputs?: readonly string[] | undefined;
 }
 
-/** Places for some scenarios' reports, found to be writable. */
+/** A folder for some scenarios' reports, found to be writable. */
 export interface ReportFolder {
   /** Writes the page, CSV and JSON of one of those scenarios, and gives the page's path. */
   write(run: Run): Promise<string>;
@@ -29,37 +25,47 @@ export interface ReportFolder {
   finish(): Promise<string>;
 }
 
+const INDEX = 'index';
+
+function* without(taken: ReadonlySet<string>, names: Iterable<string>): Generator<string> {
+  for (const name of names) if (!taken.has(name.toLowerCase())) yield name;
+}
+
 /** Call it before the fights, so that a folder that cannot be written costs no waiting. */
 export async function reportFolder(scenarios: readonly Scenario[], options: ReportOptions = {}): Promise<ReportFolder> {
   const { out = 'reports', svg = false } = options;
-  const inputs = [...scenarios.flatMap(({ sources }) => sources), ...(options.inputs ?? []).map((path) => ({ path }))];
-  const { names, ledger } = reportNames(scenarios, inputs, out);
-  const index = scenarios.length > 1 ? indexPathIn(out) : undefined;
-  const paths = names.flatMap((name) => REPORT_EXTENSIONS.map((extension) => join(out, `${name}.${extension}`)));
-  await checkWritable([...paths, ledger.path, ...(index ? [index] : [])], inputs);
-  const entries: IndexEntry[] = [];
+  await checkFolder(out);
+  // Two runs of one file, under different overrides, have the same origin.
+  const written = new Map<Scenario, { name: string; path: string; entry: IndexEntry | undefined }>();
+  const hasIndex = scenarios.length !== 1;
 
   return {
     async write(run) {
       const { scenario, results } = run;
-      const name = names[scenarios.indexOf(scenario)];
-      const stem = join(out, `${name}`);
       const samples = sampleFights(run, evenestPoint(scenario, results));
       const report = { scenario, results, samples, path: scenario.sources[0]!.path };
       const charts = svg ? await reportCharts(report) : [];
-      await writeFiles([
-        { path: `${stem}.html`, text: reportPage(report, chartBundles()) },
-        { path: `${stem}.csv`, text: resultsCsv(scenario, results) },
-        { path: `${stem}.json`, text: resultsJson(results) },
-        ...charts.map((chart) => ({ path: `${stem}-${chart.name}`, text: chart.svg })),
-        ledger,
-      ]);
-      if (index) entries.push(indexEntry(scenario, results, `${name}.html`));
-      return `${stem}.html`;
+      const files = [
+        { ending: '.html', text: reportPage(report, chartBundles()) },
+        { ending: '.csv', text: resultsCsv(scenario, results) },
+        { ending: '.json', text: resultsJson(results) },
+        ...charts.map((chart) => ({ ending: `-${chart.name}`, text: chart.svg })),
+      ];
+      written.delete(scenario);
+      const taken = new Set([INDEX, ...Array.from(written.values(), ({ name }) => name.toLowerCase())]);
+      const usual = namedAfter(scenario);
+      const { name, path } = await writeOutput(out, { ...usual, names: without(taken, usual.names), files }, options);
+      written.set(scenario, {
+        name,
+        path,
+        entry: hasIndex ? indexEntry(scenario, results, `${name}.html`) : undefined,
+      });
+      return path;
     },
     async finish() {
-      if (index) await writeFiles([{ path: index, text: indexPage(entries) }]);
-      return index ?? paths[0]!;
+      const all = [...written.values()];
+      if (!hasIndex && all[0]) return all[0].path;
+      return writePage(out, INDEX, indexPage(all.flatMap(({ entry }) => entry ?? [])), options);
     },
   };
 }

@@ -10,24 +10,35 @@ export const isBundled = ({ path }: Source): boolean => path.startsWith(BUNDLED)
 
 export const fileName = (path: string): string => path.split(/[/\\]/).at(-1)!;
 
-/** `path` from the folder of the file that names it, with forward slashes and no needless steps. */
+/** `path` from the folder of the file that names it, with forward slashes. Only the disk knows where `..` leads. */
 export function pathFrom(path: string, at: Span | undefined): string {
   const isAbsolute = /^([a-z]:)?[/\\]/i.test(path);
   const folder = at && !isAbsolute ? at.source.path.split(/[/\\]/).slice(0, -1) : [];
   const steps: string[] = [];
   for (const step of [...folder, ...path.split(/[/\\]/)]) {
+    if (step !== '.' && (step !== '' || !steps.some(Boolean))) steps.push(step);
+  }
+  return steps.join('/');
+}
+
+/** A path from `pathFrom`, with each `..` cancelling the step before it, as it does where there are no links. */
+export function plainPath(path: string): string {
+  const steps: string[] = [];
+  for (const step of path.split('/')) {
     if (step === '..' && steps.at(-1) && steps.at(-1) !== '..') steps.pop();
-    else if (step !== '.' && (step !== '' || !steps.some(Boolean))) steps.push(step);
+    else steps.push(step);
   }
   return steps.join('/');
 }
 
 /** Files that are already in memory, such as a scenario's `sources`, from which it can be loaded again anywhere. */
 export function memoryFiles(sources: readonly Source[]): Files {
-  const byPath = new Map(sources.map((source) => [pathFrom(source.path, undefined), source]));
+  const exact = sources.map((source) => [pathFrom(source.path, undefined), source] as const);
+  const byPath = new Map([...exact.map(([path, source]) => [plainPath(path), source] as const), ...exact]);
   return {
     read(path, at) {
-      const wanted = pathFrom(path, at);
+      const full = pathFrom(path, at);
+      const wanted = byPath.has(full) ? full : plainPath(full);
       // A file that the disk gave under two paths is among the sources under the first only.
       const namesakes = (): Source[] =>
         sources.filter((one) => !isBundled(one) && fileName(one.path) === fileName(wanted));

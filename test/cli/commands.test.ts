@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs';
+import { realpathSync, renameSync, rmSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { loadScenario, replay, run, sampleFights } from '../../dist/index.js';
 import { CLI, folder, melee } from './folder.js';
@@ -43,6 +43,18 @@ describe('run', () => {
     await soon(() => expect(here.read('opened')).toMatch(/\/reports\/duel\.html\n/));
   });
 
+  test('--open passes on the arguments in BROWSER, and says when it fails', () => {
+    const here = folder({ 'duel.yaml': melee(), 'my browser': '#!/bin/sh\nprintf "%s\\n" "$@" > opened' });
+    here.shell('chmod +x "my browser"');
+    const open = (BROWSER) => here.woundlab('run duel.yaml --fights 100 --open', { BROWSER }).stderr;
+    const page = realpathSync(here.root).concat('/reports/duel.html');
+    expect([open('./my browser'), here.read('opened')]).toEqual(['', `${page}\n`]);
+    expect([open('"./my browser" -P "a b"'), here.read('opened')]).toEqual(['', `-P\na b\n${page}\n`]);
+    expect([open('"./my browser" --url=%s -n'), here.read('opened')]).toEqual(['', `--url=${page}\n-n\n`]);
+    expect(open('false')).toBe('false failed. Open reports/duel.html in a browser yourself.\n');
+    expect(open('./absent')).toMatch(/^Could not start/);
+  });
+
   test('of several files gives a list, or an index that leaves a foreign one alone', () => {
     const here = folder({ 'a.yaml': melee(), 'index.yaml': melee(2), 'site/index.html': 'mine' });
     expect(JSON.parse(here.woundlab('run a.yaml . --fights 10 --json').stdout)).toHaveLength(2);
@@ -79,6 +91,22 @@ describe('run', () => {
     await soon(() => expect(cell().metrics.stalemate.value).toBe(1));
     here.write('game/duel.yaml', `${scenario}max_rounds: 3\n`);
     await soon(() => expect(cell().metrics.rounds.value).toBe(3));
+  });
+
+  test('--watch on a folder sees scenarios come and go, and not its own reports', async () => {
+    const here = folder({ 'later.yaml': 'note: to do' });
+    const running = here.start('run . --fights 100 --watch');
+    const rounds = (count) => soon(() => expect(running.stderr.match(/Watching/g)).toHaveLength(count));
+    await rounds(1);
+    here.write('deep/duel.yaml', melee());
+    await rounds(2);
+    here.write('later.yaml', melee());
+    await rounds(3);
+    expect(here.list('reports')).toEqual(expect.arrayContaining(['duel.html', 'later.html']));
+    rmSync(here.path('deep'), { recursive: true });
+    await rounds(4);
+    await new Promise((done) => setTimeout(done, 600));
+    await rounds(4);
   });
 
   test('--watch drops a long run when its scenario is saved', async () => {

@@ -27,7 +27,7 @@ describe('Ctrl-C', () => {
       here,
       `const { writeFileSync } = fs;
       fs.writeFileSync = (file, text) => {
-        if (text.startsWith('<!doctype')) process.kill(process.pid, 'SIGINT');
+        if (String(text).startsWith('<!doctype')) process.kill(process.pid, 'SIGINT');
         writeFileSync(file, text);
       };`,
     );
@@ -65,6 +65,12 @@ describe('a worker', () => {
     expect(stderr).not.toMatch(/^\s+at /m);
     expect(here.list('reports')).toEqual([]);
   });
+});
+
+test.runIf(process.platform === 'linux')('six threads run under a limit on addresses', () => {
+  const here = folder({ 'duel.yaml': melee(4, 6) });
+  const { status, stderr } = here.shell('ulimit -v 4000000; woundlab run duel.yaml --json --threads 6 --fights 1e6');
+  expect([status, stderr]).toEqual([0, '']);
 });
 
 describe('a place that cannot be written', () => {

@@ -1,3 +1,4 @@
+import { cpSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { loadScenario, merge, run, runShard } from '../../dist/index.js';
 import { readShard, shardText } from '../../src/run/shard-file.js';
@@ -29,7 +30,7 @@ test('three shards under GNU parallel, merged in any order and without the scena
     `parallel "${process.execPath}" "${CLI}" run raid.yaml ${flags} --shard {}/3 --out parts ::: 1 2 3 && rm raid.yaml hack.rules`,
   );
   expect(status, stderr).toBe(0);
-  expect(here.list('parts').map((name) => `parts/${name}`)).toEqual([shard(1), shard(2), shard(3)]);
+  expect(here.list('parts').map((name) => `parts/${name}`)).toEqual(['parts/.origins', shard(1), shard(2), shard(3)]);
   expect(JSON.parse(whole).cells.map(({ fights }) => fights)).toEqual(Array(6).fill(10100));
   expect(here.woundlab(['merge', shard(3), shard(1), shard(2), '--json']).stdout).toBe(whole);
   const merged = here.woundlab(['merge', shard(2), shard(3), shard(1), '--out', 'merged']);
@@ -46,10 +47,86 @@ test.each([1, 2, 5, 9])('%i shards of five blocks add up to one run', async (cou
 
 test('totals past 2^53 come through a shard whole', async () => {
   const here = folder(FILES);
-  const first = readShard((await sharded(here, 1)).paths[0]);
+  await sharded(here, 1);
+  const first = JSON.parse(here.read(shard(1, 1))).shard;
   first.tallies[0][0].totals[0] = 2n ** 70n + 1n;
   here.write('big.json', shardText(first));
-  expect(readShard(here.path('big.json'))).toEqual(first);
+  expect(readShard(here.path('big.json'), first.build)).toEqual(first);
+});
+
+test('merge takes a folder, at any depth, or a pattern that no shell has expanded', async () => {
+  const here = folder({ ...FILES, 'parts/notes.json': '{}' });
+  const { scenario } = await sharded(here, 3);
+  here.shell(`mkdir parts/late && mv ${shard(3)} parts/late`);
+  const { results } = await run(scenario);
+  for (const given of [['parts'], ['parts/raid.*.json', 'parts/la?e'], ['**/*shard*.json']]) {
+    expect(merge(given.map(here.path)).results).toEqual(results);
+  }
+  expect(() => merge([here.path('parts/*.shard')])).toThrow('No file matches');
+  expect(() => merge([folder().root])).toThrow('There is no shard in');
+});
+
+test('shards of checkouts with different line ends are one run', async () => {
+  const here = folder(FILES);
+  const { scenario } = await sharded(here, 2);
+  for (const [name, text] of Object.entries(FILES)) here.write(name, text.replaceAll('\n', '\r\n'));
+  const { paths } = await sharded(here, 2, {}, 'windows');
+  expect(merge([paths[0], here.path(shard(2, 2))]).results).toEqual((await run(scenario)).results);
+});
+
+test('two scenarios with one name keep their shards apart, and a damaged shard can be run again', () => {
+  const here = folder({ 'a/duel.yaml': melee(), 'b/duel.yaml': melee(2) });
+  const part = (place, index) => here.woundlab(`run ${place}/duel.yaml --fights 500 --shard ${index}/2 --out parts`);
+  for (const [place, index] of ['a1', 'b2', 'b1', 'a2']) part(place, index);
+  here.write('parts/duel.shard-1-of-2.json', here.read('parts/duel.shard-1-of-2.json').slice(0, 2000));
+  part('a', 1);
+  for (const [place, name] of Object.entries({ a: 'duel', b: 'b-duel' })) {
+    const whole = here.woundlab(`run ${place}/duel.yaml --fights 500 --json`).stdout;
+    expect(here.woundlab(`merge parts/${name}.*.json --json`).stdout).toBe(whole);
+  }
+});
+
+describe('shards of another build', () => {
+  const FLAGS = '--fights 1000 --seed 7';
+  const old = (index) => `parts/duel.shard-${index}-of-2.json`;
+  function released() {
+    const here = folder({ 'duel.yaml': melee().replace(/\n$/, '') });
+    cpSync('test/cli/shards-0.1.0', here.path('parts'), { recursive: true });
+    return here;
+  }
+  function rewrite(here, path, change) {
+    const { shard } = JSON.parse(here.read(path));
+    here.write(path, shardText({ ...shard, ...change(shard) }));
+  }
+
+  test('are run again, and merge says so', () => {
+    const here = released();
+    const whole = here.woundlab(`run duel.yaml ${FLAGS} --json`).stdout;
+    const merged = { status: 0, stdout: whole, stderr: expect.stringContaining('fights are run again') };
+    expect(here.woundlab('merge parts --json')).toMatchObject(merged);
+    expect(merge([here.path('parts')]).results).toEqual(JSON.parse(whole));
+    here.woundlab(`run duel.yaml ${FLAGS} --shard 2/2 --out parts`);
+    expect(here.list('parts')).toContain('duel.shard-2-of-2.json.bak');
+    expect(here.woundlab('merge parts --json')).toMatchObject(merged);
+    expect(here.woundlab(`merge ${old(1)}`).stderr).toBe('Missing shard 2/2.\n');
+  });
+
+  test('are known by their build, though the version is the same', async () => {
+    const here = folder(FILES);
+    const { scenario, paths } = await sharded(here, 2);
+    rewrite(here, shard(1, 2), () => ({ build: 'other', tallies: [] }));
+    expect(merge(paths).tallies).toEqual((await run(scenario)).tallies);
+  });
+
+  test('whose files are now refused get the mistake and the upgrade step', () => {
+    const here = released();
+    const spoil = (source) => ({ ...source, text: source.text.replace('attack: 3', 'atack: 3') });
+    for (const index of [1, 2]) rewrite(here, old(index), ({ sources }) => ({ sources: sources.map(spoil) }));
+    expect(here.woundlab('merge parts')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^duel\.yaml:4:.*"attack".*another version.*run the shards again/s),
+    });
+  });
 });
 
 describe('merge refuses by name', () => {

@@ -1,7 +1,7 @@
 /** Prints the bytes that each fight allocates once the code is warm. Its arguments are a scenario and a count. */
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { Sampler } from '../../src/fight/sampler.js';
-import { diskFiles } from '../../src/scenario/disk.js';
+import { diskFiles } from '../../src/node/disk.js';
 import { loadScenario } from '../../src/scenario/load.js';
 
 const [path, count] = process.argv.slice(-2);

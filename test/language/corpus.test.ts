@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadRuleSet } from '../../src/language/load.js';
-import { diskFiles } from '../../src/scenario/disk.js';
+import { diskFiles } from '../../src/node/disk.js';
 import { CASES, outcomeOf } from './corpus.js';
 
 test.each(CASES)('$file: $title', (one) => {

@@ -2,7 +2,7 @@
 import { expect } from 'vitest';
 import { loadScenario, replay, run } from '../../dist/index.js';
 import { countsOf } from '../../src/fight/read-tally.js';
-import { diskFiles } from '../../src/scenario/disk.js';
+import { diskFiles } from '../../src/node/disk.js';
 
 /** Stats by the name of each kind of combatant, with a `count` where there is more than one. */
 type Side = Record<string, Record<string, unknown>>;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { diskFiles } from '../../src/scenario/disk.js';
+import { diskFiles } from '../../src/node/disk.js';
 import { loadScenario, rebuildScenario } from '../../src/scenario/load.js';
 import { BASE, load, meaning, mistakes, statsOf } from './load.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { LIMITS } from '../../src/limits.js';
-import { diskFiles } from '../../src/scenario/disk.js';
+import { diskFiles } from '../../src/node/disk.js';
 import { folder } from '../cli/folder.js';
 import { BASE, load, meaning, mistakes, statsOf } from './load.js';
 

@@ -1,4 +1,4 @@
-import { diskFiles } from '../../src/scenario/disk.js';
+import { diskFiles } from '../../src/node/disk.js';
 import { memoryFiles } from '../../src/scenario/files.js';
 import { loadScenario } from '../../src/scenario/load.js';
 import type { Study } from './programs.js';

@@ -18,10 +18,10 @@ export async function hearing<T>(
 }
 
 /** Puts off Ctrl-C until `action` is over. */
-export async function uninterrupted(action: () => void): Promise<void> {
+export async function uninterrupted<T>(action: () => Promise<T>): Promise<T> {
   let held: NodeJS.Signals | undefined;
   try {
-    await hearing(['SIGINT', 'SIGTERM'], (signal) => (held = signal), action);
+    return await hearing(['SIGINT', 'SIGTERM'], (signal) => (held = signal), action);
   } finally {
     if (held && process.listenerCount(held) === 0) process.kill(process.pid, held);
   }

@@ -1,12 +1,12 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
 import { refuse } from '../language/diagnostics.js';
 import type { Files, Span } from '../language/source.js';
 import { nearest } from '../language/suggest.js';
 import { LIMITS } from '../limits.js';
-import { bundledPath, pathFrom } from './files.js';
+import { bundledPath, pathFrom, plainPath } from '../scenario/files.js';
+import { plainIfSame, realPath, reasonFor } from './paths.js';
 
 /** The folder that the package is installed in. */
 const PACKAGE_FOLDER = dirname(createRequire(import.meta.url).resolve('woundlab/package.json'));
@@ -35,11 +35,11 @@ function nearFile(path: string): string | undefined {
 }
 
 function explain(error: unknown, path: string, at: Span | undefined): never {
-  const { code, errno } = error as NodeJS.ErrnoException;
+  const { code } = error as NodeJS.ErrnoException;
   if (code === undefined) throw error;
   if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') refuse(`${path} is not UTF-8 text.`, at, SAVE_AS_UTF8);
   if (code === 'ENOENT') refuse(`There is no file ${path}.`, at, nearFile(path));
-  return refuse(`Cannot read ${path}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? 'that is not a path'}.`, at);
+  return refuse(`Cannot read ${path}: ${reasonFor(error) ?? 'that is not a path'}.`, at);
 }
 
 /** Files as they are on the disk at each read. */
@@ -47,10 +47,11 @@ export function diskFiles(): Files {
   const firstPaths = new Map<string, string>();
   return {
     read(typed, at) {
-      const path = pathFrom(typed, at);
+      const full = pathFrom(typed, at);
+      const path = plainIfSame(full, plainPath(full));
       try {
         const text = readText(path, at);
-        const real = realpathSync(path);
+        const real = realPath(path);
         if (!firstPaths.has(real)) firstPaths.set(real, path);
         return { path: firstPaths.get(real)!, text };
       } catch (error) {
