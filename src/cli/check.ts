@@ -3,11 +3,11 @@ import type { Broken, Checked, GateResult } from '../analysis/gate/result.js';
 import { refuse } from '../language/diagnostics.js';
 import { replacing, writeFiles } from '../node/named-files.js';
 import { writePage } from '../node/output-folder.js';
-import { realPath } from '../node/paths.js';
+import { isTaken, realPath, within } from '../node/paths.js';
 import { annotationsOf } from '../report/gate/annotations.js';
 import { junitText } from '../report/gate/junit.js';
 import { markdownText } from '../report/gate/markdown.js';
-import { gatePage } from '../report/gate/page.js';
+import { gatePage, needsPage } from '../report/gate/page.js';
 import { checkedText, closingText } from '../report/gate/text.js';
 import { pageText } from '../report/shell.js';
 import { chartBundles } from '../run/chart-bundles.js';
@@ -43,8 +43,9 @@ function show(entry: Checked | Broken): void {
 
 /** A checkout that cannot be written to changes no verdict. */
 async function writeGatePage(result: GateResult, folder: string): Promise<void> {
+  // An earlier page must not go on telling of a failure.
+  if (!needsPage(result) && !isTaken(within(folder, `${PAGE}.html`))) return;
   const page = gatePage(result);
-  if (!page) return;
   const written = writePage(folder, PAGE, pageText(page, chartBundles()), { onNotice: remark });
   await written.then((path) => remark(`Wrote ${path}`), complain);
 }

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { fightsFor } from '../analysis/effort.js';
 import type { Baseline } from '../analysis/gate/baseline.js';
 import { parseBaseline } from '../analysis/gate/baseline-file.js';
 import type { Broken } from '../analysis/gate/result.js';
 import { InputError, refuse } from '../language/diagnostics.js';
 import { attempt, isTaken, realPath } from '../node/paths.js';
 import type { Overrides, Scenario } from '../scenario/scenario.js';
-import { baselinePathOf, findScenarios } from './find-scenarios.js';
+import { baselinePathOf, findScenarios, orphansBeside } from './find-scenarios.js';
 import { loadScenario } from './load.js';
 
 export interface Planned {
@@ -40,9 +41,31 @@ function orBroken<T>(path: string, action: () => T): T | Broken {
   }
 }
 
+/** Otherwise a regression that came with a new name would pass, and an update would bury it. */
+function refuseIfRenamed(path: string): void {
+  const [orphan] = orphansBeside(path);
+  if (orphan === undefined) return;
+  const cause = `${path} has no baseline, and ${orphan} beside it has no scenario.`;
+  refuse(
+    cause,
+    undefined,
+    `If the scenario was renamed, rename the baseline to ${baselinePathOf(path)}. If not, delete it.`,
+  );
+}
+
+/** A baseline must be sharp enough for the scenario's own `fights`, which the next plain check will use. */
+function loadToRecord(path: string, overrides: Overrides): Scenario {
+  const scenario = loadScenario(path, overrides);
+  if (overrides.fights === undefined) return scenario;
+  const { fights: _, ...others } = overrides;
+  const own = loadScenario(path, others);
+  return fightsFor(own.effort) > fightsFor(scenario.effort) ? own : scenario;
+}
+
 function withBaseline(path: string, scenario: Scenario, update: boolean): Planned {
   const baselinePath = baselinePathOf(path);
   if (!isTaken(baselinePath)) {
+    refuseIfRenamed(path);
     if (update || scenario.checks.length > 0)
       return { path, scenario, baselinePath, text: undefined, baseline: undefined };
     const cause = `There is nothing to check in ${path}: it has no checks, and no baseline.`;
@@ -76,7 +99,8 @@ export function planCheck(paths: readonly string[], overrides: Overrides, update
     distinct(found.flatMap((search) => search[kind])),
   ) as [string[], string[], string[]];
 
-  const loaded = candidates.map((path) => orBroken(path, () => ({ path, scenario: loadScenario(path, overrides) })));
+  const load = update ? loadToRecord : loadScenario;
+  const loaded = candidates.map((path) => orBroken(path, () => ({ path, scenario: load(path, overrides) })));
   const parts = loaded.flatMap((each) => ('scenario' in each ? each.scenario.sources.slice(1) : []));
   const used = new Set(parts.map(({ path }) => realPath(path)));
 

@@ -37,6 +37,10 @@ async function checkOne(planned: Planned, runner: Runner, update: boolean): Prom
 export async function check(paths: readonly string[], options: CheckOptions = {}): Promise<GateResult> {
   const { update = false, overrides = {}, outputs = [], onEntry } = options;
   if (paths.length === 0) refuse('There is nothing to check: no path was given.');
+  if (update && overrides.set?.length) {
+    const cause = '--update cannot be used with --set: the next check of the scenario as it is written would fail.';
+    refuse(cause, undefined, 'Write the values into the scenario, or into a variant of it, and then run --update.');
+  }
   const plan = planCheck(paths, overrides, update);
   await checkWritable(outputs, plan.inputs);
   const entries: (Checked | Broken)[] = [];

@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { BASELINE_ENDING } from '../analysis/gate/baseline-file.js';
 import { attempt, isFolder, realPath, within } from '../node/paths.js';
@@ -38,7 +39,6 @@ function hasScenarioKey(content: unknown): boolean {
 
 /** Only what is surely something else is passed over. What cannot be read may be a broken scenario. */
 function mayBeScenario(path: string): boolean {
-  if (existsSync(baselinePathOf(path))) return true;
   const isJson = /\.json$/i.test(path);
   let text: string | undefined;
   try {
@@ -50,6 +50,16 @@ function mayBeScenario(path: string): boolean {
     // Many tools put comments in their JSON.
     return !isJson || text === undefined || /"(sides|combatants|rules)"\s*:/i.test(text);
   }
+}
+
+/** The baselines in a file's folder that no scenario there is named for. */
+export function orphansBeside(path: string): string[] {
+  const folder = dirname(path);
+  const prefix = path.slice(0, -basename(path).length);
+  const files = attempt('read', folder, () => readdirSync(folder)).map((name) => prefix + name);
+  const hasScenario = (baseline: string): boolean =>
+    files.some((file) => baselinePathOf(file) === baseline && !isFolder(file) && mayBeScenario(file));
+  return files.filter((file) => file.endsWith(BASELINE_ENDING) && !hasScenario(file)).sort();
 }
 
 export interface Found {
@@ -65,7 +75,8 @@ export function findScenarios(path: string): Found {
   const found = { scenarios: [] as string[], baselines: [] as string[], others: [] as string[] };
   for (const file of isNamed ? [path] : filesUnder(path)) {
     if (file.endsWith(BASELINE_ENDING)) found.baselines.push(file);
-    else (isNamed || mayBeScenario(file) ? found.scenarios : found.others).push(file);
+    else
+      (isNamed || existsSync(baselinePathOf(file)) || mayBeScenario(file) ? found.scenarios : found.others).push(file);
   }
   return found;
 }

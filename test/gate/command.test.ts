@@ -23,7 +23,7 @@ describe('baselines', () => {
   test('are small, and the same bytes every time and at any thread count', () => {
     const { check, read, path, list } = recorded();
     const first = read(BASELINE);
-    expect(first.length).toBeLessThan(2500);
+    expect(first.length).toBeLessThan(3000);
     expect(first).toMatch(/^ +"party\.dead": \[0\.(29|30)\d*, [\d.]+, [\d.]+\],$/m);
     rmSync(path(BASELINE));
     expect(check('. --update --threads 1').status).toBe(0);
@@ -87,7 +87,7 @@ describe('baselines', () => {
     }
     expect(check('. --update').status).toBe(0);
     expect(read(BASELINE)).toBe(whole);
-    const newer = whole.replace('"format": 1', '"format": 2');
+    const newer = whole.replace('"format": 2', '"format": 3');
     write(BASELINE, newer);
     for (const args of ['.', '. --update'])
       expect(check(args)).toMatchObject({ status: 2, stderr: expect.stringMatching(/newer/) });
@@ -160,6 +160,89 @@ describe('finding scenarios', () => {
       status: 2,
       stderr: expect.stringContaining(`${BASELINE} is the baseline of no`),
     });
+  });
+});
+
+describe('a scenario that is named outright', () => {
+  test('does not slip its baseline by a new name, even under --update', () => {
+    const { check, path, write, list } = recorded(HOLDS);
+    rmSync(path('lottery.yaml'));
+    write('raffle.yaml', lottery(`${LOOSE}\n${HOLDS}\noptions: { deaths: 400 }`));
+    write('lottery.json', '{ "format": 1, "title": "Lottery", "seed": "1", "cells": [] }');
+    for (const args of ['raffle.yaml', 'raffle.yaml --update']) {
+      const stderr = expect.stringContaining(`${BASELINE} beside it has no scenario`);
+      expect(check(args)).toMatchObject({ status: 2, stderr });
+    }
+    expect(list()).not.toContain('raffle.baseline.json');
+    renameSync(path(BASELINE), path('raffle.baseline.json'));
+    expect(check('raffle.yaml').status).toBe(1);
+  });
+
+  test("may be new, beside another scenario's baseline", () => {
+    const { check, write } = recorded();
+    write('raffle.yaml', lottery(HOLDS));
+    expect(check('raffle.yaml').status).toBe(0);
+  });
+});
+
+describe('overrides', () => {
+  test('--set never reaches a baseline, and the update that is offered works', () => {
+    const { check, read, write, shell } = recorded();
+    const before = read(BASELINE);
+    const refusal = expect.stringContaining('--update cannot be used with --set');
+    expect(check('. --update --set options.deaths=400')).toMatchObject({ status: 2, stderr: refusal });
+    expect(read(BASELINE)).toBe(before);
+    const { stdout } = check('. --set options.deaths=400 --seed other');
+    const [, offer] = /write options\.deaths=400 into the scenario first: (.*)/.exec(stdout);
+    expect(offer).toBe('woundlab check lottery.yaml --seed other --update');
+    write('lottery.yaml', lottery(`${LOOSE}\noptions: { deaths: 400 }`));
+    expect([shell(offer).status, check('.').status]).toEqual([0, 0]);
+  });
+
+  test('a small --fights does not blunt a baseline', () => {
+    const { check, read, write } = project();
+    write('lottery.yaml', lottery('tolerance: 0').replace('fights: 100', 'fights: 8_000_000'));
+    expect(check('. --update').status).toBe(0);
+    const sharp = read(BASELINE);
+    expect(check('. --update --fights 100').status).toBe(0);
+    expect(read(BASELINE)).toBe(sharp);
+  });
+});
+
+describe('the page', () => {
+  const PAGE = 'reports/before-and-after.html';
+  const bodyOf = (page) => page.replace(/<(script|style)\b.*?<\/\1>/gs, '');
+
+  test('stops telling of a failure once it is fixed', () => {
+    const { check, read } = recorded();
+    check('. --set options.deaths=400');
+    expect(bodyOf(read(PAGE))).toContain('1 scenario failed');
+    expect(check('.').status).toBe(0);
+    expect(bodyOf(read(PAGE))).toContain('1 scenario passed');
+    expect(bodyOf(read(PAGE))).not.toMatch(/scenario failed|drifted/);
+  });
+
+  test('names what is no longer measured, and takes no rounding for a change', () => {
+    const counting = lotteryRules
+      .replace('kill(who)', 'kill(who)\n count "Doomed"')
+      .replace('1d1000 <= quick', '1d3 == 1');
+    const { check, read, write } = recorded('', {
+      'lottery.yaml': lottery('exact: true').replace('fights: 100\n', ''),
+      'lottery.rules': counting,
+    });
+    write('lottery.rules', counting.replace('count "Doomed"', ''));
+    expect(check('.').status).toBe(1);
+    const page = bodyOf(read(PAGE));
+    expect(page).toMatch(/No longer measured:.*events\.Doomed/);
+    expect(page).toContain('>rounds</th><td>1.67</td><td>1.67</td><td>none</td>');
+    expect(page).not.toContain('class="change"');
+  });
+
+  test('shows a move past the tolerance that fails nothing, and says why', () => {
+    const { check, read } = recorded('options: { quick: 504 }', {});
+    check('. --set options.quick=496 --set options.deaths=400');
+    const [shown] = bodyOf(read(PAGE)).split('<details>');
+    expect(shown).toMatch(/>rounds\.median<\/th><td>1<\/td><td>2<\/td>.*too few fights crossed the step/);
   });
 });
 

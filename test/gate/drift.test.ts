@@ -64,6 +64,26 @@ describe('drift, by binomial sums', () => {
   });
 });
 
+test.each([
+  [FIRST_LOOK, 530_000],
+  [MOST_FIGHTS, 502_000],
+])('the interval of a share of %i fights misses, at worst, once in %i', (fights, rate) => {
+  // The chance of a miss peaks just outside the end of some count's interval. Past 2,000, counts only get more normal.
+  const intervals = Array.from({ length: 2600 }, (_, count) => seen(count, fights).estimate);
+  const shares = intervals.slice(0, 2001).flatMap(({ low, high }) => [low * (1 - 1e-9), high * (1 + 1e-9)]);
+  const chanceOfMiss = (share) => {
+    let [logChance, miss] = [fights * Math.log1p(-share), 0];
+    const logOdds = Math.log(share / (1 - share));
+    for (const [count, { low, high }] of intervals.entries()) {
+      if (share < low || share > high) miss += Math.exp(logChance);
+      logChance += Math.log((fights - count) / (count + 1)) + logOdds;
+    }
+    return miss;
+  };
+  const worst = Math.max(...shares.filter((share) => share > 0).map(chanceOfMiss));
+  expect(Math.floor(1 / worst / 1000) * 1000).toBe(rate);
+});
+
 test('any share is sharp enough by the most fights, whatever the tolerance', () => {
   const counts = fc.integer({ min: 0, max: MOST_FIGHTS });
   const property = fc.property(counts, (count) => isSharpEnough(SHARE, seen(count, MOST_FIGHTS), standard(0)));
@@ -115,7 +135,7 @@ test('a baseline comes back from its file as it went in', () => {
       variant: text,
       sweep: fc.dictionary(path, fc.oneof(fc.integer(), fc.boolean(), text), plain),
       fights: fc.nat(),
-      seal: text,
+      checksum: text,
       setup: fc.dictionary(fc.constantFrom('rules', 'options.a', 'options.b'), text, plain),
       metrics: fc
         .array(fc.tuple(path, fc.option(figure, { nil: between(null, null, null) })))
@@ -123,8 +143,12 @@ test('a baseline comes back from its file as it went in', () => {
     },
     plain,
   );
+  const definitions = [
+    { name: 'also on side setup', file: 'grit, revised.rules', fingerprint: '0a' },
+    { name: 'rule wound', file: 'grit, revised.rules', fingerprint: '0b' },
+  ];
   const property = fc.property(text, fc.array(cell, { minLength: 1 }), (seed, cells) => {
-    const baseline = { seed, rules: new Map([['grit', new Set(['0a', '0b'])]]), cells };
+    const baseline = { seed, rules: new Map([['0c', definitions]]), cells };
     expect(parseBaseline({ path: 'a.baseline.json', text: baselineText(baseline) })).toEqual(baseline);
   });
   fc.assert(property, { seed: 6, numRuns: 50 });

@@ -109,10 +109,11 @@ checks:
 
 test('an exact scenario is judged with no doubt, even against a sampled baseline', async () => {
   const more = 'tolerance: 1%\nchecks: [{ metric: party.dead, between: [30%, 31%] }]';
-  const { path } = folder({ 'lottery.yaml': lottery(more), 'lottery.rules': lotteryRules });
-  const gate = async (deaths, exact, update = false) =>
-    (await check([path('lottery.yaml')], { update, overrides: { exact, set: [`options.deaths=${deaths}`] } }))
-      .entries[0];
+  const { path, write } = folder({ 'lottery.rules': lotteryRules });
+  const gate = async (deaths, exact, update = false) => {
+    write('lottery.yaml', lottery(`${more}\noptions: { deaths: ${deaths} }`));
+    return (await check([path('lottery.yaml')], { update, overrides: { exact } })).entries[0];
+  };
   await gate(300, true, true);
   expect(await gate(310, true)).toMatchObject({ passed: true, checks: [{ method: 'exact', verdict: 'passed' }] });
   const moved = await gate(311, true);

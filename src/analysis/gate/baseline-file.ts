@@ -4,9 +4,10 @@ import type { Source } from '../../language/source.js';
 import type { Description } from '../changes.js';
 import { type Estimate, OF_NOBODY } from '../results.js';
 import type { Baseline, RecordedCell } from './baseline.js';
+import type { RecordedDefinition } from './definitions.js';
 
 export const BASELINE_ENDING = '.baseline.json';
-const FORMAT = 1;
+const FORMAT = 2;
 const ABOUT =
   'Written by `woundlab check --update`. Each metric is [value, low, high]; each setup is what differs from the cell before.';
 
@@ -23,18 +24,32 @@ function patched(from: Description, patch: Patch): Description {
   return Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== null));
 }
 
+/** A line for each file: `rule wound 0a1b2c3d, on turn 4e5f6a7b`. */
+function linesOf(definitions: readonly RecordedDefinition[]): Record<string, string> {
+  const lines = new Map<string, string[]>();
+  for (const { name, file, fingerprint } of definitions)
+    lines.set(file, [...(lines.get(file) ?? []), `${name} ${fingerprint}`]);
+  return Object.fromEntries(Array.from(lines, ([file, items]) => [file, items.join(', ')]));
+}
+
+function definitionsIn(lines: Record<string, string>): RecordedDefinition[] {
+  return Object.entries(lines).flatMap(([file, line]) =>
+    Array.from(line.matchAll(/([^ ,][^,]*) (\w+)/g), (match) => ({ name: match[1]!, file, fingerprint: match[2]! })),
+  );
+}
+
 /** One line for each figure and each stat, and nothing that varies from run to run. */
 export function baselineText({ seed, rules, cells }: Baseline): string {
   const file = {
     format: FORMAT,
     about: ABOUT,
     seed,
-    rules: Object.fromEntries(Array.from(rules, ([name, fingerprints]) => [name, [...fingerprints].join(' ')])),
-    cells: cells.map(({ variant, sweep, fights, seal, setup, metrics }, index) => ({
+    rules: Object.fromEntries(Array.from(rules, ([fingerprint, definitions]) => [fingerprint, linesOf(definitions)])),
+    cells: cells.map(({ variant, sweep, fights, checksum, setup, metrics }, index) => ({
       variant,
       sweep,
       fights,
-      seal,
+      checksum,
       setup: patchBetween(cells[index - 1]?.setup ?? {}, setup),
       metrics: Object.fromEntries(
         Array.from(metrics, ([name, { value, low, high }]) => [name, value === null ? null : [value, low, high]]),
@@ -48,37 +63,51 @@ const FIGURE = z
   .tuple([z.number(), z.number(), z.number()])
   .refine(([value, low, high]) => low <= value && value <= high);
 
+const CELL = z.object({
+  variant: z.string(),
+  sweep: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])),
+  fights: z.int().nonnegative(),
+  setup: z.record(z.string(), z.string().nullable()),
+  metrics: z.record(z.string(), FIGURE.nullable()),
+});
+
 const FILE = z.object({
   format: z.literal(FORMAT),
   seed: z.string(),
-  rules: z.record(z.string(), z.string()),
-  cells: z
-    .array(
-      z.object({
-        variant: z.string(),
-        sweep: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])),
-        fights: z.int().nonnegative(),
-        seal: z.string(),
-        setup: z.record(z.string(), z.string().nullable()),
-        metrics: z.record(z.string(), FIGURE.nullable()),
-      }),
-    )
-    .nonempty(),
+  rules: z.record(z.string(), z.record(z.string(), z.string())),
+  cells: z.array(CELL.extend({ checksum: z.string() })).nonempty(),
 });
+
+const FILE_1 = z.object({
+  format: z.literal(1),
+  seed: z.string(),
+  rules: z.record(z.string(), z.string()),
+  cells: z.array(CELL).nonempty(),
+});
+
+type BaselineFile = z.infer<typeof FILE | typeof FILE_1>;
 
 function estimateFrom(figure: z.infer<typeof FIGURE> | null): Estimate {
   return figure ? { value: figure[0], low: figure[1], high: figure[2] } : OF_NOBODY;
 }
 
-function baselineFrom({ seed, rules, cells }: z.infer<typeof FILE>): Baseline {
+function rulesFrom({ format, rules }: BaselineFile): Pick<Baseline, 'rules' | 'unnamedRules'> {
+  if (format === FORMAT)
+    return { rules: new Map(Object.entries(rules).map(([key, lines]) => [key, definitionsIn(lines)])) };
+  const unnamedRules = new Map(Object.entries(rules).map(([name, line]) => [name, new Set(line.split(' '))]));
+  return { rules: new Map(), unnamedRules };
+}
+
+function baselineFrom(file: BaselineFile): Baseline {
   let setup: Description = {};
   return {
-    seed,
-    rules: new Map(Object.entries(rules).map(([name, fingerprints]) => [name, new Set(fingerprints.split(' '))])),
-    cells: cells.map((cell): RecordedCell => {
+    seed: file.seed,
+    ...rulesFrom(file),
+    cells: file.cells.map((cell): RecordedCell => {
       setup = patched(setup, cell.setup);
       const metrics = Object.entries(cell.metrics).map(([name, figure]) => [name, estimateFrom(figure)] as const);
-      return { ...cell, setup, metrics: new Map(metrics) };
+      // A cell of format 1 has no checksum, and is always judged by its figures.
+      return { checksum: '', ...cell, setup, metrics: new Map(metrics) };
     }),
   };
 }
@@ -95,7 +124,7 @@ export function parseBaseline({ path, text }: Source): Baseline | { readonly dam
     const cause = `${path} is a baseline of format ${json.format}, which is newer than this Woundlab's ${FORMAT}.`;
     refuse(cause, undefined, 'Upgrade Woundlab.');
   }
-  const { data, error } = FILE.safeParse(json);
+  const { data, error } = (json?.format === 1 ? FILE_1 : FILE).safeParse(json);
   if (data) return baselineFrom(data);
   const place = error.issues[0]!.path.join('.');
   return { damage: place ? `${place} is missing or wrong` : 'it is not a baseline' };

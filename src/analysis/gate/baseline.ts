@@ -1,12 +1,13 @@
 import type { Cell, SweepPoint } from '../../fight/cell.js';
-import { type Metric, metricsOf, repeatsItsSide } from '../../fight/metrics.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import { type Description, describeCell } from '../changes.js';
+import type { Description } from '../changes.js';
 import { basisOf, type Evidence, estimateOf } from '../estimates.js';
 import type { Estimate } from '../results.js';
+import { checksumOf } from './checksum.js';
+import { definitionsOf, fingerprintOfRules, type RecordedDefinition } from './definitions.js';
 import { isSharpEnough, type Standard } from './drift.js';
-import { passagesOf } from './edited-rules.js';
-import { sealOf } from './seal.js';
+import { normalized } from './matching.js';
+import { setupOf, watchedMetrics } from './setup.js';
 import { GATE_Z } from './sureness.js';
 
 export type CellName = Pick<Cell, 'variant' | 'sweep'>;
@@ -14,8 +15,8 @@ export type CellName = Pick<Cell, 'variant' | 'sweep'>;
 export interface RecordedCell extends CellName {
   /** 0 if it was solved. */
   readonly fights: number;
-  /** See `sealOf`. */
-  readonly seal: string;
+  /** See `checksumOf`. */
+  readonly checksum: string;
   readonly setup: Description;
   /** With intervals of `GATE_Z`. */
   readonly metrics: ReadonlyMap<string, Estimate>;
@@ -24,13 +25,15 @@ export interface RecordedCell extends CellName {
 /** A scenario's figures as they stood when the designer last approved them. */
 export interface Baseline {
   readonly seed: string;
-  /** The fingerprints of the passages of each rule set, under its name. */
-  readonly rules: ReadonlyMap<string, ReadonlySet<string>>;
+  /** What each rule set defines, under the fingerprint that the cells' setups give for it. */
+  readonly rules: ReadonlyMap<string, readonly RecordedDefinition[]>;
+  /** In place of `rules` if it was read from format 1: bare fingerprints, under each rule set's name. */
+  readonly unnamedRules?: ReadonlyMap<string, ReadonlySet<string>>;
   readonly cells: readonly RecordedCell[];
 }
 
 function inPathOrder(sweep: SweepPoint): [string, SweepPoint[string]][] {
-  return Object.entries(sweep).sort(([a], [b]) => (a < b ? -1 : 1));
+  return Object.entries(sweep).sort(([a], [b]) => (normalized(a) < normalized(b) ? -1 : 1));
 }
 
 /** The same for a cell however the variants and the sweep are ordered. */
@@ -38,12 +41,13 @@ export function keyOf({ variant, sweep }: CellName): string {
   return JSON.stringify([variant, inPathOrder(sweep)]);
 }
 
-export function watchedMetrics(cell: Cell): Metric[] {
-  return metricsOf(cell).filter((metric) => !repeatsItsSide(cell, metric));
-}
-
 /** A thousandth of a point. Intervals are rounded outward, so that they lose none of their sureness. */
 const STEPS = 1e5;
+
+/** How far a figure is from a recorded one. What the rounding of the record can explain is no change. */
+export function changeFrom(recorded: number, value: number): number {
+  return Math.round(value * STEPS) / STEPS === recorded ? 0 : value - recorded;
+}
 
 function rounded(estimate: Estimate): Estimate {
   if (estimate.value === null) return estimate;
@@ -56,7 +60,7 @@ function rounded(estimate: Estimate): Estimate {
 }
 
 /** What a baseline is to hold of a cell, or nothing if more fights are needed first. */
-export function recordOf(evidence: Evidence, opening: string, standard: Standard): RecordedCell | undefined {
+export function recordOf(evidence: Evidence, firstLook: Evidence, standard: Standard): RecordedCell | undefined {
   const { cell } = evidence;
   const { method, fights } = basisOf(evidence);
   const metrics = new Map<string, Estimate>();
@@ -69,17 +73,14 @@ export function recordOf(evidence: Evidence, opening: string, standard: Standard
     variant: cell.variant,
     sweep: cell.sweep,
     fights,
-    seal: sealOf(opening, metrics),
-    setup: describeCell(cell),
+    checksum: checksumOf(firstLook, metrics),
+    setup: setupOf(cell),
     metrics,
   };
 }
 
 export function baselineOf({ seed, cells }: Scenario, records: readonly RecordedCell[]): Baseline {
-  const rules = new Map<string, Set<string>>();
-  for (const ruleSet of new Set(cells.map((cell) => cell.ruleSet))) {
-    const fingerprints = passagesOf(ruleSet).map(({ fingerprint }) => fingerprint);
-    rules.set(ruleSet.name, new Set([...(rules.get(ruleSet.name) ?? []), ...fingerprints]));
-  }
+  const ruleSets = new Set(cells.map((cell) => cell.ruleSet));
+  const rules = new Map(Array.from(ruleSets, (ruleSet) => [fingerprintOfRules(ruleSet), definitionsOf(ruleSet)]));
   return { seed, rules, cells: records };
 }

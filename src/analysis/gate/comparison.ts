@@ -1,10 +1,15 @@
+import type { Cell } from '../../fight/cell.js';
 import { type Metric, metricsOf } from '../../fight/metrics.js';
-import { type Change, changesBetween, describeCell, RULES_TEXT } from '../changes.js';
+import { type Change, RULES_TEXT } from '../changes.js';
 import { basisOf, type Evidence, estimateOf, quantileEstimate } from '../estimates.js';
 import type { Basis, Estimate } from '../results.js';
-import { type Baseline, type RecordedCell, watchedMetrics } from './baseline.js';
+import type { Baseline, RecordedCell } from './baseline.js';
+import { fingerprintOfRules } from './definitions.js';
 import { allowedMove, type DriftVerdict, driftVerdict, type Standard } from './drift.js';
-import { type Passage, passagesOf } from './edited-rules.js';
+import { type Edit, editsSince } from './edits.js';
+import { editsSinceFormat1 } from './format-1.js';
+import { matchNames } from './matching.js';
+import { setupChanges, setupOf, watchedMetrics } from './setup.js';
 import { GATE_Z } from './sureness.js';
 
 export interface Move {
@@ -25,17 +30,25 @@ export interface Comparison {
   /** Metrics that only the baseline has, and those that only the cell has. */
   readonly lost: readonly string[];
   readonly unrecorded: readonly Metric[];
-  /** What differs in the stats and options, and the passages of the rules that are new or reworded. */
+  /** What differs in the stats and options, and in the rules. */
   readonly changes: readonly Change[];
-  readonly edits: readonly Passage[];
+  readonly edits: readonly Edit[];
+}
+
+function recordedNames({ metrics }: RecordedCell, cell: Cell): Map<string, string> {
+  return matchNames(
+    metricsOf(cell).map(({ name }) => name),
+    metrics.keys(),
+  );
 }
 
 export function movesOf(record: RecordedCell, evidence: Evidence, standard: Standard): Move[] {
   const { tolerance } = standard;
   const { fights } = basisOf(evidence);
+  const names = recordedNames(record, evidence.cell);
   return metricsOf(evidence.cell).flatMap((metric) => {
-    const before = record.metrics.get(metric.name);
-    if (!before) return [];
+    if (!names.has(metric.name)) return [];
+    const before = record.metrics.get(names.get(metric.name)!)!;
     // A sliver of the fights can carry a quantile over a step, so that sliver is held to the tolerance for a share.
     const after =
       metric.unit === 'quantile'
@@ -56,32 +69,45 @@ export function standstillOf(moves: readonly Move[]): Move[] {
   return moves.map((move) => ({ ...move, after: move.before, verdict: 'steady' }));
 }
 
+function editsOf({ rules, unnamedRules }: Baseline, { setup }: RecordedCell, { ruleSet }: Cell): Edit[] {
+  // It goes without saying that another rule set has other rules.
+  if (setup.rules !== ruleSet.name || setup[RULES_TEXT] === fingerprintOfRules(ruleSet)) return [];
+  const [named, unnamed] = [rules.get(setup[RULES_TEXT]!), unnamedRules?.get(ruleSet.name)];
+  if (named) return editsSince(named, ruleSet);
+  return unnamed ? editsSinceFormat1(unnamed, ruleSet) : [];
+}
+
 export function comparisonOf(
   index: number,
-  { rules }: Baseline,
+  baseline: Baseline,
   record: RecordedCell,
   evidence: Evidence,
   moves: readonly Move[],
 ): Comparison {
   const { cell } = evidence;
-  const compared = new Set(moves.map(({ metric }) => metric.name));
-  const changes = changesBetween(record.setup, describeCell(cell));
-  const fingerprints = changes.some(({ path }) => path === RULES_TEXT) && rules.get(cell.ruleSet.name);
+  const names = recordedNames(record, cell);
+  const compared = new Set(names.values());
   return {
     cell: index,
     before: { method: record.fights > 0 ? 'sampled' : 'exact', fights: record.fights },
     after: basisOf(evidence),
     moves,
-    lost: [...record.metrics.keys()].filter((name) => !compared.has(name)),
-    unrecorded: watchedMetrics(cell).filter(({ name }) => !compared.has(name)),
-    changes,
-    edits: fingerprints ? passagesOf(cell.ruleSet).filter(({ fingerprint }) => !fingerprints.has(fingerprint)) : [],
+    lost: [...record.metrics].flatMap(([name, { value }]) => (compared.has(name) || value === null ? [] : name)),
+    unrecorded: watchedMetrics(cell).filter(({ name }) => !names.has(name)),
+    changes: setupChanges(record.setup, setupOf(cell)),
+    edits: editsOf(baseline, record, cell),
   };
 }
 
-/** Rules may count a new event or report a new value and leave the balance alone, so that does not fail a cell. */
-export function isAddition({ scope }: Metric): boolean {
-  return scope === 'event' || scope === 'value';
+/** What the first baselines recorded. Do not add to it: a later metric is one that a sound baseline may lack. */
+const ALWAYS_RECORDED = new Set(
+  `rounds rounds.median rounds.p95 draw stalemate wins any_dead all_dead any_maimed dead maimed injured unhurt
+  dead_or_maimed dead_in_fight fled down survived wiped_out`.split(/\s+/),
+);
+
+/** A new event, a new reported value or a metric that is new to Woundlab says nothing of the balance. */
+export function isAddition({ scope, measure }: Metric): boolean {
+  return !(['fight', 'side', 'squad', 'campaign'].includes(scope) && ALWAYS_RECORDED.has(measure));
 }
 
 export function holds({ moves, lost, unrecorded }: Comparison): boolean {

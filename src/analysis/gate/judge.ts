@@ -7,9 +7,10 @@ import type { Evidence } from '../estimates.js';
 import { basisOf } from '../estimates.js';
 import { type Baseline, baselineOf, type CellName, keyOf, type RecordedCell, recordOf } from './baseline.js';
 import { type CheckResult, judgeCheck } from './checks.js';
+import { checksumOf } from './checksum.js';
 import { type Comparison, comparisonOf, holds, movesOf, standstillOf } from './comparison.js';
 import type { Standard } from './drift.js';
-import { openingOf, sealOf } from './seal.js';
+import { matchNames } from './matching.js';
 import { FIRST_LOOK, hasHad, MOST_FIGHTS } from './sureness.js';
 
 /** The indexes of some cells, each paired with the first. */
@@ -92,7 +93,7 @@ function driftQuestion(
     group: [cell],
     ask([evidence]) {
       const moves = movesOf(record, evidence!, standard);
-      if (evidence!.counts.fights === FIRST_LOOK && sealOf(openingOf(evidence!), record.metrics) === record.seal) {
+      if (evidence!.counts.fights === FIRST_LOOK && checksumOf(evidence!, record.metrics) === record.checksum) {
         return comparisonOf(cell, baseline, record, evidence!, standstillOf(moves));
       }
       const verdicts = new Set(moves.map(({ verdict }) => verdict));
@@ -105,12 +106,12 @@ function driftQuestion(
 }
 
 function recordQuestion(cell: number, standard: Standard): Question<RecordedCell> {
-  let opening: string | undefined;
+  let firstLook: Evidence | undefined;
   return {
     group: [cell],
     ask([evidence]) {
-      opening ??= openingOf(evidence!);
-      return recordOf(evidence!, opening, standard);
+      firstLook ??= evidence!;
+      return recordOf(evidence!, firstLook, standard);
     },
   };
 }
@@ -126,23 +127,24 @@ export async function judge(
   const standard = { tolerance, fightsAskedFor: fightsFor(effort) };
   const keys = cells.map(keyOf);
   const records = new Map(baseline?.cells.map((cell) => [keyOf(cell), cell]));
+  const matches = matchNames(keys, records.keys());
 
   const cap = Math.max(MOST_FIGHTS, standard.fightsAskedFor);
   const checks = scenario.checks.flatMap((check) =>
     check.cells.map((cell) => checkQuestion(scenario, check, cell, cap)),
   );
   const drifts = keys.flatMap((key, cell) =>
-    records.has(key) ? driftQuestion(cell, baseline!, records.get(key)!, standard) : [],
+    matches.has(key) ? driftQuestion(cell, baseline!, records.get(matches.get(key)!)!, standard) : [],
   );
   const recordings = record ? cells.map((_, cell) => recordQuestion(cell, standard)) : [];
   // All at once, so that the questions about one cell share its fights.
   const answers = await settle<unknown>([...checks, ...drifts, ...recordings], observe);
 
-  const current = new Set(keys);
+  const current = new Set(matches.values());
   return {
     checks: answers.splice(0, checks.length) as CheckResult[],
     comparisons: answers.splice(0, drifts.length) as Comparison[],
-    newCells: baseline ? [...keys.keys()].filter((cell) => !records.has(keys[cell]!)) : [],
+    newCells: baseline ? [...keys.keys()].filter((cell) => !matches.has(keys[cell]!)) : [],
     lostCells: [...records].flatMap(([key, { variant, sweep }]) => (current.has(key) ? [] : { variant, sweep })),
     recorded: record ? baselineOf(scenario, answers as RecordedCell[]) : undefined,
   };

@@ -2,8 +2,8 @@ import { BLOCK } from '../../language/machine/machine.js';
 import type { Basis } from '../results.js';
 
 /**
- * The gate's intervals reach this many standard errors, and so miss once in 1.7 million. A 95% interval will not do:
- * a scenario has hundreds of metrics, and each is looked at again whenever more fights are run.
+ * The gate's intervals reach this many standard errors, and a share's misses less than once in 500,000.
+ * A 95% interval will not do: a scenario has hundreds of metrics, and each is looked at again as fights are added.
  */
 export const GATE_Z = 5;
 

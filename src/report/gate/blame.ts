@@ -31,6 +31,6 @@ export function blame(scenario: Scenario, variant: string, comparison?: Comparis
   const own = `variants.${variant}`;
   const settings = comparison?.changes.map(({ path }) => find(`${own}.${path}`) ?? find(path));
   // A bundled rule set is in no file of the user's.
-  const edit = comparison?.edits.find(({ at }) => !isBundled(at.source));
+  const edit = comparison?.edits.find(({ at }) => at && !isBundled(at.source));
   return edit?.at ?? settings?.find(Boolean) ?? find(own) ?? startOf(scenario);
 }

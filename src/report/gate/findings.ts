@@ -4,11 +4,11 @@ import { type Comparison, holds, isAddition, type Move } from '../../analysis/ga
 import { isSteady } from '../../analysis/gate/judge.js';
 import type { Checked, GateResult } from '../../analysis/gate/result.js';
 import type { Span } from '../../language/source.js';
-import { command } from '../../scenario/commands.js';
-import { counted, isKnown, plain } from '../format.js';
+import { command, overrideWords } from '../../scenario/commands.js';
+import { counted, plain } from '../format.js';
 import { listed } from '../words.js';
 import { blame, startOf } from './blame.js';
-import { alike, causesOf, cellText, checkText, few, movesText, outcomeText, roomOf } from './phrases.js';
+import { alike, causesOf, cellText, checkText, few, movesText, outcomeText, roomOf, sizeOf } from './phrases.js';
 
 /** One verdict in words, which the terminal, JUnit, Markdown and annotations all tell alike. */
 export interface Finding {
@@ -47,15 +47,21 @@ function driftSummary(troubles: readonly Move[], { after }: Comparison): string 
   return `too close to call${effort}: it has moved by about the tolerance, or the baseline was recorded for a looser one`;
 }
 
+/** The metrics that only the baseline has, and those that it should have and does not. */
+export function unmatchedMetrics({ lost, unrecorded }: Comparison): [label: string, names: readonly string[]][] {
+  return [
+    ['No longer measured', lost],
+    ['Not in the baseline', unrecorded.filter((metric) => !isAddition(metric)).map(({ name }) => name)],
+  ];
+}
+
 function driftDetails(troubles: readonly Move[], comparison: Comparison): string[] {
   const labeled = (label: string, items: readonly string[]): string[] =>
     items.length > 0 ? [`${label}: ${few(items, MOST_NAMED).join('; ')}`] : [];
   const causes = causesOf(comparison);
-  const missing = comparison.unrecorded.filter((metric) => !isAddition(metric)).map(({ name }) => name);
   return [
     ...labeled('Changed since the baseline', causes.length > 0 ? causes : [NO_CAUSE]),
-    ...labeled('No longer measured', comparison.lost),
-    ...labeled('Not in the baseline', missing),
+    ...unmatchedMetrics(comparison).flatMap(([label, names]) => labeled(label, names)),
     ...alike(troubles).map((moves) => movesText(moves, comparison)),
   ];
 }
@@ -112,12 +118,10 @@ function passedChecks({ scenario, checks }: Checked): string[] {
 /** The share that is furthest from its baseline, which shows how much room there is. */
 function largestMove(comparisons: readonly Comparison[]): string {
   let largest = 0;
-  for (const { metric, before, after } of comparisons.flatMap(({ moves }) => moves)) {
-    if (metric.unit !== 'share' || !isKnown(before) || !isKnown(after)) continue;
-    largest = Math.max(largest, Math.abs(after.value - before.value));
+  for (const move of comparisons.flatMap(({ moves }) => moves)) {
+    if (move.metric.unit === 'share') largest = Math.max(largest, Math.abs(sizeOf(move) ?? 0));
   }
-  // Less than this is the rounding of the baseline's figures.
-  if (largest < 1e-5) return 'every share is as recorded';
+  if (largest === 0) return 'every share is as recorded';
   return `no share differs by more than ${plain(Math.ceil(largest * 1000) / 10)} points, dice included`;
 }
 
@@ -142,9 +146,15 @@ export function notesOf(checked: Checked): string[] {
   return [...scenario.notices, onBaseline].filter(Boolean);
 }
 
-/** The command that accepts a scenario's drift, if it has failed by drifting. */
-export function updateCommand(checked: Checked): string | undefined {
-  return isSteady(checked) || isUpdate(checked) ? undefined : command('check', checked.path, ['--update']);
+/** How to accept a scenario's drift, if it has failed by drifting. The condition leads up to the command. */
+export function updateAdvice(checked: Checked): { readonly condition: string; readonly command: string } | undefined {
+  if (isSteady(checked) || isUpdate(checked)) return undefined;
+  const { set = [], ...others } = checked.scenario.overrides;
+  const first = set.length > 0 ? `, write ${listed([...set])} into the scenario first` : '';
+  return {
+    condition: `If the change is meant${first}`,
+    command: command('check', checked.path, [...overrideWords(others), '--update']),
+  };
 }
 
 /** `2 scenarios passed, 1 failed, and 1 could not be checked`. */

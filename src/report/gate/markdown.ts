@@ -1,7 +1,7 @@
 import type { Broken, Checked, GateResult } from '../../analysis/gate/result.js';
 import { printable } from '../../language/diagnostics.js';
 import { counted } from '../format.js';
-import { type Finding, findingsOf, notesOf, passesOf, tallyText, updateCommand } from './findings.js';
+import { type Finding, findingsOf, notesOf, passesOf, tallyText, updateAdvice } from './findings.js';
 import { few } from './phrases.js';
 
 /** GitHub takes 65,536 characters in a comment. */
@@ -33,10 +33,10 @@ function blocksOf(entry: Checked | Broken): string[] {
   if ('error' in entry) return [`### ⚠️ ${code(entry.path)}`, codeBlock(entry.error.message.split('\n'))];
   const notable = findingsOf(entry).filter(({ status }) => status !== 'passed');
   const rest = [...passesOf(entry).map((line) => `✓ ${line}`), ...notesOf(entry)];
-  const accept = updateCommand(entry);
+  const accept = updateAdvice(entry);
   return [
     `### ${entry.passed ? '✅' : '❌'} ${code(entry.path)}`,
-    ...(accept ? [`If the change is meant, run ${code(accept)} and commit the baseline.`] : []),
+    ...(accept ? [codeBlock([`${accept.condition}:`, accept.command, 'Then commit the baseline.'])] : []),
     ...notable.map(findingBlock),
     ...(rest.length > 0 ? [`<details><summary>What holds</summary>\n\n${codeBlock(rest)}\n\n</details>`] : []),
   ];

@@ -1,5 +1,5 @@
 import { type Comparison, holds, type Move } from '../../analysis/gate/comparison.js';
-import type { Checked, GateResult } from '../../analysis/gate/result.js';
+import type { Broken, Checked, GateResult } from '../../analysis/gate/result.js';
 import type { Basis } from '../../analysis/results.js';
 import { brief, type Ranges } from '../charts/chart.js';
 import { measureColor } from '../charts/palette.js';
@@ -7,8 +7,9 @@ import { bullets, commandLine, figure, folded, lead, note, table, warning } from
 import { counted, isKnown } from '../format.js';
 import { type Content, type Html, html } from '../html.js';
 import type { Page, Section } from '../shell.js';
-import { findingsOf, isUpdate, passesOf, tallyText, troublesOf, updateCommand } from './findings.js';
-import { alike, causesOf, cellText, few, moveWords } from './phrases.js';
+import { listed } from '../words.js';
+import { findingsOf, isUpdate, passesOf, tallyText, troublesOf, unmatchedMetrics, updateAdvice } from './findings.js';
+import { alike, causesOf, cellText, few, isPastTolerance, moveWords } from './phrases.js';
 
 /** Cells of one scenario that get a chart and tables of their own. The rest get a line. */
 const MOST_IN_FULL = 12;
@@ -25,8 +26,14 @@ function movesTable(moves: readonly Move[], comparison: Comparison): Html {
     { heading: 'Metric', cells: words.map(({ metric }) => metric) },
     { heading: 'Before', cells: words.map(({ before }) => before) },
     { heading: 'After', cells: words.map(({ after }) => after) },
-    { heading: 'Change', cells: words.map(({ change }) => html`<span class="change">${change}</span>`) },
+    {
+      heading: 'Change',
+      cells: words.map(({ change }, at) =>
+        moves[at]!.verdict === 'drifted' ? html`<span class="change">${change}</span>` : change,
+      ),
+    },
     { heading: 'Tolerance', cells: words.map(({ allowed }) => allowed) },
+    { heading: 'Verdict', cells: words.map(({ verdict }) => verdict), left: true },
   ]);
 }
 
@@ -54,15 +61,22 @@ function sharesChart(moves: readonly Move[], comparison: Comparison): Ranges | u
   };
 }
 
+function labeledList(label: string, items: readonly string[]): Content {
+  return items.length > 0 && html`<p>${label}:</p>${bullets(items.map((item) => html`<code>${item}</code>`))}`;
+}
+
 function comparisonContent({ scenario }: Checked, comparison: Comparison): Html {
   const troubles = troublesOf(comparison);
-  const others = comparison.moves.filter((move) => !troubles.includes(move));
-  const causes = causesOf(comparison).map((cause) => html`<code>${cause}</code>`);
+  const rest = comparison.moves.filter((move) => !troubles.includes(move));
+  const doubtful = rest.filter(isPastTolerance);
+  const others = rest.filter((move) => !doubtful.includes(move));
+  const shown = [...troubles, ...doubtful];
   const chart = sharesChart(troubles, comparison);
   return html`<h3>${cellText(scenario.cells[comparison.cell]!)}</h3>
-${causes.length > 0 && html`<p>Changed since the baseline:</p>${bullets(causes)}`}
-${chart && figure(chart)}${troubles.length > 0 && movesTable(troubles, comparison)}
-${others.length > 0 && folded(counted(others.length, 'other metric'), movesTable(others, comparison))}
+${labeledList('Changed since the baseline', causesOf(comparison))}
+${unmatchedMetrics(comparison).map(([label, names]) => labeledList(label, names))}
+${chart && figure(chart)}${shown.length > 0 && movesTable(shown, comparison)}
+${others.length > 0 && folded(`${counted(others.length, 'other metric')} within the tolerance`, movesTable(others, comparison))}
 ${note(`Before: ${basisText(comparison.before)}. After: ${basisText(comparison.after)}.`)}`;
 }
 
@@ -72,11 +86,11 @@ function notableLines(checked: Checked): string[] {
 
 function scenarioSection(checked: Checked, index: number): Section {
   const moved = checked.comparisons.filter((comparison) => !holds(comparison));
-  const [accept, passes] = [updateCommand(checked), passesOf(checked)];
+  const [accept, passes] = [updateAdvice(checked), passesOf(checked)];
   const content: Content = [
     note(`${checked.path}${isUpdate(checked) ? ', whose baseline now holds the figures after' : ''}`),
     bullets(few(notableLines(checked), MOST_LINES)),
-    accept && html`<p>If the change is meant, record it and commit the baseline:</p>${commandLine(accept)}`,
+    accept && html`<p>${accept.condition}:</p>${commandLine(accept.command)}<p>Then commit the baseline.</p>`,
     moved.slice(0, MOST_IN_FULL).map((comparison) => comparisonContent(checked, comparison)),
     moved.length > MOST_IN_FULL && note(`Only the first ${MOST_IN_FULL} cells that moved are shown in full.`),
     passes.length > 0 && folded('What holds', bullets(passes)),
@@ -84,16 +98,30 @@ function scenarioSection(checked: Checked, index: number): Section {
   return { id: `scenario-${index + 1}`, title: checked.scenario.title, content };
 }
 
-/** Before against after, for each scenario that failed or moved. There is no page if none did. */
-export function gatePage(result: GateResult): Page | undefined {
+function isNotable(entry: Checked | Broken): entry is Checked {
+  return 'passed' in entry && notableLines(entry).length > 0;
+}
+
+/** Whether any scenario failed or moved. */
+export function needsPage({ entries }: GateResult): boolean {
+  return entries.some(isNotable);
+}
+
+/** Before against after, for each scenario that failed or moved. */
+export function gatePage(result: GateResult): Page {
   const { entries } = result;
-  const notable = entries.filter((entry) => 'passed' in entry).filter((entry) => notableLines(entry).length > 0);
-  if (notable.length === 0) return undefined;
+  const steady = entries
+    .filter((entry) => 'passed' in entry && notableLines(entry).length === 0)
+    .map(({ path }) => path);
   const broken = entries.filter((entry) => 'error' in entry);
   return {
     title: 'Before and after',
     byline: ['woundlab check', counted(entries.length, 'scenario')],
-    opening: [lead([`${tallyText(result)}.`]), broken.map(({ path }) => warning(`${path} could not be checked.`))],
-    sections: notable.map(scenarioSection),
+    opening: [
+      lead([`${tallyText(result)}.`]),
+      broken.map(({ path }) => warning(`${path} could not be checked.`)),
+      steady.length > 0 && note(`Nothing failed or moved in ${listed(few(steady, MOST_IN_FULL))}.`),
+    ],
+    sections: entries.filter(isNotable).map(scenarioSection),
   };
 }

@@ -1,8 +1,8 @@
 import type { Change } from '../../analysis/changes.js';
-import { RULES_TEXT } from '../../analysis/changes.js';
-import type { CellName } from '../../analysis/gate/baseline.js';
+import { type CellName, changeFrom } from '../../analysis/gate/baseline.js';
 import type { CheckResult } from '../../analysis/gate/checks.js';
 import type { Comparison, Move } from '../../analysis/gate/comparison.js';
+import type { Edit } from '../../analysis/gate/edits.js';
 import { SLACK } from '../../analysis/gate/sureness.js';
 import type { Basis, Estimate } from '../../analysis/results.js';
 import type { Metric } from '../../fight/metrics.js';
@@ -78,25 +78,49 @@ export function outcomeText(result: CheckResult): string {
   return `${measured}, ${size} too ${estimate.value > check.highest ? 'high' : 'low'}`;
 }
 
+/** By how much a metric has moved, unless one of its figures is a share of nobody. */
+export function sizeOf({ before, after }: Move): number | undefined {
+  return isKnown(before) && isKnown(after) ? changeFrom(before.value, after.value) : undefined;
+}
+
+export function isPastTolerance(move: Move): boolean {
+  return Math.abs(sizeOf(move) ?? 0) > move.allowed + SLACK;
+}
+
+/** The verdict on a move, with the reason if its figures alone would suggest another. */
+function verdictText(move: Move): string {
+  if (move.verdict === 'drifted') return 'drifted';
+  if (move.verdict === 'too close') return 'too close to call';
+  if (!isPastTolerance(move)) return 'steady';
+  return move.metric.unit === 'quantile'
+    ? 'passes: too few fights crossed the step'
+    : 'passes: it may be only the dice';
+}
+
 export interface MoveWords {
   readonly metric: string;
   readonly before: string;
   readonly after: string;
   readonly change: string;
   readonly allowed: string;
+  readonly verdict: string;
 }
 
-export function moveWords({ metric, before, after, allowed }: Move, comparison: Comparison): MoveWords {
+export function moveWords(move: Move, comparison: Comparison): MoveWords {
+  const { metric, before, after, allowed } = move;
+  const size = sizeOf(move);
   // Both figures get the same digits, so that they can be read against each other.
   const basis = comparison.after;
   const figure = (estimate: Estimate): string =>
     isKnown(estimate) ? amountText(estimate.value, metric, basis) : NOBODY;
+  const now = metric.modeled || !isKnown(after) ? figure(after) : NOT_MODELED;
   return {
     metric: metric.name,
-    before: figure(before),
-    after: metric.modeled || !isKnown(after) ? figure(after) : NOT_MODELED,
-    change: isKnown(before) && isKnown(after) ? shiftText(after.value - before.value, metric, basis) : '',
+    before: size === 0 ? now : figure(before),
+    after: now,
+    change: size === undefined ? '' : size === 0 ? 'none' : shiftText(size, metric, basis),
     allowed: sizeText(allowed, metric),
+    verdict: verdictText(move),
   };
 }
 
@@ -121,15 +145,18 @@ export function movesText([first, ...rest]: readonly Move[], comparison: Compari
 }
 
 function settingText({ path, from, to }: Change): string {
-  if (path === RULES_TEXT) return 'the text of the rules';
   if (from === undefined) return `${path}: ${to} (new)`;
   return to === undefined ? `${path}: ${from} (gone)` : `${path}: ${from} → ${to}`;
 }
 
+function editText({ name, at, note = at && lineText(at) }: Edit): string {
+  return note ? `${name} (${note})` : name;
+}
+
 /** What the designer changed since the baseline: `combatants.orc.hp: 9 → 10`, `rule wound (grit.rules:21)`. */
 export function causesOf({ changes, edits }: Comparison): string[] {
-  const settings = changes.filter(({ path }) => path !== RULES_TEXT || edits.length === 0);
-  return [...edits.map(({ name, at }) => `${name} (${lineText(at)})`), ...settings.map(settingText)];
+  const [sure, doubtful] = [edits.filter((edit) => !edit.isDoubtful), edits.filter((edit) => edit.isDoubtful)];
+  return [...sure.map(editText), ...changes.map(settingText), ...doubtful.map(editText)];
 }
 
 /** The first few of some items, and how many more there are. */

@@ -2,7 +2,7 @@ import type { Checked, GateResult } from '../../analysis/gate/result.js';
 import { plain } from '../format.js';
 import { paint, type Style, type Terminal } from '../terminal.js';
 import { listed } from '../words.js';
-import { type Finding, findingsOf, notesOf, passesOf, tallyText, updateCommand } from './findings.js';
+import { type Finding, findingsOf, notesOf, passesOf, tallyText, updateAdvice } from './findings.js';
 import { few, lineText } from './phrases.js';
 
 type Colors = Pick<Terminal, 'color'>;
@@ -24,11 +24,11 @@ export function checkedText(checked: Checked, colors: Colors): string {
   const [word, style]: [string, Style] = checked.passed ? ['PASS', 'green'] : ['FAIL', 'red'];
   const notable = findingsOf(checked).filter(({ status }) => status !== 'passed');
   const detailed = new Set(notable.filter(({ details }) => details.length > 0).slice(0, MOST_IN_FULL));
-  const accept = updateCommand(checked);
+  const accept = updateAdvice(checked);
   const notes = [
     ...(notable.length > MOST_SHOWN ? [`And ${plain(notable.length - MOST_SHOWN)} more, which --junit lists.`] : []),
     ...notesOf(checked),
-    ...(accept ? [`If the change is meant: ${accept}`] : []),
+    ...(accept ? [`${accept.condition}: ${accept.command}`] : []),
   ];
   return [
     `${paint(word, style, colors)} ${paint(checked.path, 'bold', colors)}`,
@@ -40,7 +40,7 @@ export function checkedText(checked: Checked, colors: Colors): string {
 
 export function closingText(result: GateResult, colors: Colors): string {
   const { skipped, status } = result;
-  const passedOver = skipped.length > 0 ? [`Passed over, as no scenario: ${listed(few(skipped, 20))}.`] : [];
+  const passedOver = skipped.length > 0 ? [`Skipped, as no scenario: ${listed(few(skipped, 20))}.`] : [];
   return [
     '',
     ...passedOver.map((line) => paint(line, 'dim', colors)),
