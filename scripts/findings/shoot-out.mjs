@@ -26,6 +26,7 @@ export async function shootOut() {
   rising(otherTollOfTen('one-roll'), otherTollOfTen('hit-points'));
   for (const system of ['injury-scores', 'injury-saves'])
     rising(once.of('party.dead')(system), once.of('party.dead')('hit-points'));
+  rising(once.of('bandits.dead')('critical-damage'), 0.5);
   rising(0, less(toll('wound-points'), toll('hit-points')), 0.03);
 
   const body = `Four second-level adventurers meet four bandits, once, and then ten times a week apart with no new recruits.
@@ -58,7 +59,8 @@ ${percent(toll('hit-points'))} of the party in one fight, and ${percent(tollOfTe
 - Each system keeps its own initiative, healing and defaults. Targets are random, nobody has a healer, and bandits get the same death saves and first aid as heroes.
 
 The same sheet is not the same standing in every game. The adventurers' 9 HP are high for \`one-roll\` and \`critical-damage\`, which expect a d6, and low for \`ablation\`,
-which expects 3d6. Under \`shaken\` they are wild cards against extras. So this shows what swapping the damage rules does to one table's characters, and does not rank the games.`;
+which expects 3d6. Under \`shaken\` they are wild cards against extras, and under \`critical-damage\` the bandits alone check morale, which saves most of them.
+So this shows what swapping the damage rules does to one table's characters, and does not rank the games.`;
 
   return {
     title: 'The shoot-out',
