@@ -1,14 +1,21 @@
-export type { Crossing, Step, Trial, Tuning, Weighing, Weight } from './analysis/answers.js';
+export type {
+  Crossing,
+  TriedSetting as Trial,
+  Tuning,
+  WeighedStep as Step,
+  Weighing,
+  Weight,
+} from './analysis/answers.js';
 export { type Change, changesOf } from './analysis/changes.js';
-export type { CheckResult } from './analysis/gate/checks.js';
-export type { Comparison, Move } from './analysis/gate/comparison.js';
-export type { Broken, Checked, GateResult } from './analysis/gate/result.js';
 export { type Odds, type OddsRow, odds } from './analysis/odds.js';
-export type { CellResult, Distribution, Estimate, Interval, Results } from './analysis/results.js';
+export type { CellResult, Estimate, Frequencies as Distribution, Interval, Results } from './analysis/results.js';
 export type { Cell } from './fight/cell.js';
 export { FightFault } from './fight/fault.js';
 export type { Tally } from './fight/tally.js';
 export type { Line, SampleFight, ToldFight } from './fight/told-fight.js';
+export type { CheckResult } from './gate/checks.js';
+export type { CellComparison as Comparison, Move } from './gate/comparison.js';
+export type { Broken, Checked, GateResult } from './gate/result.js';
 export { type Diagnostic, InputError } from './language/diagnostics.js';
 export type { RuleSet, Setting } from './language/rule-set.js';
 export type { Files, Source } from './language/source.js';

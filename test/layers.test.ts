@@ -8,6 +8,7 @@ const LAYERS = [
   'index.ts',
   'run',
   'report',
+  'gate',
   'analysis',
   'exact',
   'scenario',

@@ -14,7 +14,7 @@ export interface Answer {
   readonly metric: string;
 }
 
-export interface Trial {
+export interface TriedSetting {
   readonly setting: Written;
   /** 0 if it was solved. */
   readonly fights: number;
@@ -44,10 +44,10 @@ export interface Tuning extends Answer {
   readonly crossings: readonly Crossing[];
   /** How many settings the range holds, and those that were tried, in its order. */
   readonly settings: number;
-  readonly tried: readonly Trial[];
+  readonly tried: readonly TriedSetting[];
 }
 
-export interface Step {
+export interface WeighedStep {
   readonly direction: Direction;
   readonly to: Written;
   /** The metric after the step, less the metric before it. */
@@ -57,7 +57,7 @@ export interface Step {
 export interface Weight {
   readonly path: string;
   readonly from: Written;
-  readonly steps: readonly Step[];
+  readonly steps: readonly WeighedStep[];
 }
 
 /** What `weigh --json` prints. */

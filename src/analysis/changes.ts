@@ -31,13 +31,13 @@ function fingerprintOf(ruleSet: RuleSet): string {
   return fingerprint;
 }
 
-type Entry = readonly [path: string, text: string];
+type DescriptionEntry = readonly [path: string, text: string];
 
 function settingEntries(
   path: string,
   settings: ReadonlyMap<string, Setting>,
   values: ReadonlyMap<string, Value>,
-): Entry[] {
+): DescriptionEntry[] {
   return Array.from(settings.values(), ({ name, formula }) => {
     const value = values.get(name);
     return [`${path}.${name}`, value === undefined ? formula! : formatValue(value)];
@@ -45,10 +45,10 @@ function settingEntries(
 }
 
 /** Head-counts, and the campaign if there is one. Encounters that differ take the place of the second side's counts. */
-function countEntries(cell: Cell): Entry[] {
+function countEntries(cell: Cell): DescriptionEntry[] {
   const { campaign, sides } = cell;
   const [first, second] = sides.map(({ name, squads }) =>
-    squads.map(({ combatant, count }): Entry => [`sides.${name}.${combatant}`, formatValue(count)]),
+    squads.map(({ combatant, count }): DescriptionEntry => [`sides.${name}.${combatant}`, formatValue(count)]),
   );
   if (!campaign) return [...first!, ...second!];
   const foes = (squads: readonly Squad[]): string =>

@@ -2,18 +2,18 @@ import { weightedQuantile } from 'simple-statistics';
 import type { Cell } from '../fight/cell.js';
 import type { Counts, Histogram } from '../fight/counts.js';
 import { sum } from '../sum.js';
-import type { Distribution, Distributions } from './results.js';
+import type { Distributions, Frequencies } from './results.js';
 
 function totalOf(histogram: Histogram): number {
   return sum([...histogram.values()]);
 }
 
-function distributionOf(histogram: Histogram, total: number = totalOf(histogram)): Distribution {
+function distributionOf(histogram: Histogram, total: number = totalOf(histogram)): Frequencies {
   const values = [...histogram.keys()].filter((value) => histogram.get(value)! > 0).sort((a, b) => a - b);
   return values.map((value) => [value, histogram.get(value)! / total]);
 }
 
-export function shareOf(distribution: Distribution): number {
+export function shareOf(distribution: Frequencies): number {
   return sum(distribution.map(([, share]) => share));
 }
 

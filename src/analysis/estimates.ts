@@ -5,8 +5,8 @@ import { isModeledIn } from '../fight/metrics.js';
 import { LIMITS } from '../limits.js';
 import { areIdentical } from './changes.js';
 import { lengthsOf, quantilesOf } from './distributions.js';
-import { meanInterval, quantileRanks, ROUNDING, type Spread, shareInterval, within, Z95 } from './intervals.js';
-import { differenceSpread, ratioSpread, trialsOf } from './ratios.js';
+import { meanInterval, quantileRanks, ROUNDING, type Statistic, shareInterval, within, Z95 } from './intervals.js';
+import { differenceStatistic, ratioStatistic, trialsOf } from './ratios.js';
 import { type Basis, type Estimate, type Interval, OF_NOBODY } from './results.js';
 
 /** What is known of a cell, whether it was sampled or solved. */
@@ -24,19 +24,19 @@ export function basisOf({ counts, cutOff }: Evidence): Basis {
 const ZERO: Interval = Object.freeze({ value: 0, low: 0, high: 0 });
 
 /** The commonest result, and the size of a typical departure from it. */
-interface Habit {
-  readonly usual: number;
+interface ModeAndStep {
+  readonly mode: number;
   readonly step: number;
 }
 
-function habitIn(histogram: Histogram): Habit {
-  let [usual, most, sizes, squares] = [0, 0, 0, 0];
-  for (const [value, count] of histogram) if (count > most) [usual, most] = [value, count];
+function modeAndStepIn(histogram: Histogram): ModeAndStep {
+  let [mode, most, sizes, squares] = [0, 0, 0, 0];
+  for (const [value, count] of histogram) if (count > most) [mode, most] = [value, count];
   for (const [value, count] of histogram) {
-    sizes += count * Math.abs(value - usual);
-    squares += count * (value - usual) ** 2;
+    sizes += count * Math.abs(value - mode);
+    squares += count * (value - mode) ** 2;
   }
-  return { usual, step: sizes > 0 ? squares / sizes : 1 };
+  return { mode, step: sizes > 0 ? squares / sizes : 1 };
 }
 
 function histogramOf(counts: Counts, { scope, name }: Metric): Histogram {
@@ -44,26 +44,30 @@ function histogramOf(counts: Counts, { scope, name }: Metric): Histogram {
 }
 
 /** A campaign's means have no histogram. Most fight every encounter on time, and win them all or none. */
-function campaignHabit({ encounters: { length }, restDays }: Campaign, { measure }: Metric, spread: Spread): Habit {
+function campaignHabit(
+  { encounters: { length }, restDays }: Campaign,
+  { measure }: Metric,
+  spread: Statistic,
+): ModeAndStep {
   const { value, variance, trials } = spread;
   const planned = measure === 'days' ? restDays * (length - 1) : length;
-  const usual = measure === 'won' && value < length / 2 ? 0 : planned;
+  const mode = measure === 'won' && value < length / 2 ? 0 : planned;
   // Delays and early ends may cancel, and then the mean says nothing of their size.
   const furthest = measure === 'days' ? Math.max(planned, LIMITS.delayDays) : length;
   return {
-    usual,
-    step: variance > 0 ? Math.min(furthest, Math.max(1, (variance * trials) / Math.abs(value - usual))) : 1,
+    mode,
+    step: variance > 0 ? Math.min(furthest, Math.max(1, (variance * trials) / Math.abs(value - mode))) : 1,
   };
 }
 
-function habitOf({ cell, counts }: Evidence, metric: Metric): Habit {
-  if (metric.unit === 'share') return { usual: 0, step: 1 };
+function modeAndStepOf({ cell, counts }: Evidence, metric: Metric): ModeAndStep {
+  if (metric.unit === 'share') return { mode: 0, step: 1 };
   if (metric.scope === 'campaign')
-    return campaignHabit(cell.campaign!, metric, ratioSpread(counts.moments.get(metric.name)!));
-  if (metric.scope !== 'event') return habitIn(histogramOf(counts, metric));
+    return campaignHabit(cell.campaign!, metric, ratioStatistic(counts.moments.get(metric.name)!));
+  if (metric.scope !== 'event') return modeAndStepIn(histogramOf(counts, metric));
   // An event has no histogram. Its variance over its mean is how many come at once, if it is rare.
-  const { value, variance, trials } = ratioSpread(counts.moments.get(metric.name)!);
-  return { usual: 0, step: value > 0 ? Math.max(1, (variance * trials) / value) : 1 };
+  const { value, variance, trials } = ratioStatistic(counts.moments.get(metric.name)!);
+  return { mode: 0, step: value > 0 ? Math.max(1, (variance * trials) / value) : 1 };
 }
 
 function rangeOf({ maxRounds, campaign }: Cell, { unit, scope, measure }: Metric): [lowest: number, highest: number] {
@@ -115,7 +119,7 @@ export function quantileEstimate(
 
 export function shareEstimate(moments: Moments, cutOff: number | undefined, z: number = Z95): Estimate {
   if (moments.n === 0) return OF_NOBODY;
-  return cutOff === undefined ? shareInterval(ratioSpread(moments), z) : solvedInterval(moments, cutOff, 0, 1);
+  return cutOff === undefined ? shareInterval(ratioStatistic(moments), z) : solvedInterval(moments, cutOff, 0, 1);
 }
 
 /** One metric of a cell, with an interval that reaches `z` standard errors (see `zOf`). */
@@ -127,13 +131,13 @@ export function estimateOf(evidence: Evidence, metric: Metric, z: number = Z95):
   if (!metric.modeled) return ZERO;
   if (metric.unit === 'share') return shareEstimate(moments, cutOff, z);
   if (cutOff !== undefined) return solvedMean(evidence, metric, cutOff);
-  const { usual, step } = habitOf(evidence, metric);
-  return within(meanInterval(ratioSpread(moments), usual, step, z), ...rangeOf(cell, metric));
+  const { mode, step } = modeAndStepOf(evidence, metric);
+  return within(meanInterval(ratioStatistic(moments), mode, step, z), ...rangeOf(cell, metric));
 }
 
-function pairedSpread({ counts }: Evidence, paired: Evidence, { name }: Metric): Spread {
+function pairedStatistic({ counts }: Evidence, paired: Evidence, { name }: Metric): Statistic {
   if (counts.fights !== paired.counts.fights) throw new Error('Paired cells must have had the same fights');
-  return differenceSpread(counts.moments.get(name)!, paired.counts.moments.get(name)!, counts.paired.get(name)!);
+  return differenceStatistic(counts.moments.get(name)!, paired.counts.moments.get(name)!, counts.paired.get(name)!);
 }
 
 /**
@@ -159,7 +163,7 @@ export function differenceOf(
       Math.abs(own - other) < ROUNDING * Math.max(Math.abs(own), Math.abs(other), least) ? 0 : own - other;
     return { value: gap(a.value, b.value), low: gap(a.low, b.high), high: gap(a.high, b.low) };
   }
-  const step = Math.max(habitOf(evidence, metric).step, habitOf(paired, metric).step);
-  const interval = meanInterval(pairedSpread(evidence, paired, metric), 0, step, z);
+  const step = Math.max(modeAndStepOf(evidence, metric).step, modeAndStepOf(paired, metric).step);
+  const interval = meanInterval(pairedStatistic(evidence, paired, metric), 0, step, z);
   return metric.unit === 'share' ? within(interval, -1, 1) : interval;
 }

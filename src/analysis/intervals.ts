@@ -12,7 +12,7 @@ export const Z95 = zOf(0.95);
 export const ROUNDING = 1e-12;
 
 /** What some fights say of one figure. */
-export interface Spread {
+export interface Statistic {
   readonly value: number;
   /** The square of the value's standard error. */
   readonly variance: number;
@@ -62,7 +62,7 @@ export function studentT(z: number, freedom: number): number {
 }
 
 /** The bounds of a share of at most a half, from as many independent members as would give its variance. */
-function smallShareBounds(share: number, { variance, trials }: Spread, z: number): [low: number, high: number] {
+function smallShareBounds(share: number, { variance, trials }: Statistic, z: number): [low: number, high: number] {
   const unseenShare = Math.min(1, unseen(z) / trials);
   if (share === 0) return [0, unseenShare];
   // As if z² more fights had gone all one way or the other, so that a variance which is low by luck is not believed.
@@ -86,18 +86,18 @@ function smallShareBounds(share: number, { variance, trials }: Spread, z: number
 }
 
 /** The interval of a share of fights, or of members, whose fates in one fight are not independent. */
-export function shareInterval(spread: Spread, z: number): Interval {
-  const { value } = spread;
-  const [low, high] = smallShareBounds(Math.min(value, 1 - value), spread, z);
+export function shareInterval(statistic: Statistic, z: number): Interval {
+  const { value } = statistic;
+  const [low, high] = smallShareBounds(Math.min(value, 1 - value), statistic, z);
   return value <= 0.5 ? { value, low, high } : { value, low: 1 - high, high: 1 - low };
 }
 
 /**
- * The interval of a mean or of a paired difference. Most fights may give the `usual` result, and the rest depart from
+ * The interval of a mean or of a paired difference. Most fights may give the `mode` result, and the rest depart from
  * it by about `step`. Departures are counted as steps up and steps down, so that rare ones get Poisson bounds.
  */
-export function meanInterval({ value, variance, trials }: Spread, usual: number, step: number, z: number): Interval {
-  const lean = value - usual;
+export function meanInterval({ value, variance, trials }: Statistic, mode: number, step: number, z: number): Interval {
+  const lean = value - mode;
   const unit = lean === 0 ? step / trials : Math.min(step / trials, variance / Math.abs(lean));
   const steps = unit > 0 ? variance / (unit * unit) : 0;
   const t = studentT(z, trials - 1);

@@ -1,5 +1,5 @@
 import type { Moments, PairedMoments } from '../fight/counts.js';
-import type { Spread } from './intervals.js';
+import type { Statistic } from './intervals.js';
 
 /** Kish's effective count of fights. It is their number if each has as many members as the next. */
 export function trialsOf({ n, nn }: Moments): number {
@@ -17,12 +17,12 @@ function variance(moments: Moments): number {
   return Math.max(0, covariance(moments, moments, { xx, xn, nx: xn, nn }));
 }
 
-export function ratioSpread(moments: Moments): Spread {
+export function ratioStatistic(moments: Moments): Statistic {
   return { value: moments.x / moments.n, variance: variance(moments), trials: trialsOf(moments) };
 }
 
 /** One ratio less another, over the same fights. The luck that they share cancels. */
-export function differenceSpread(a: Moments, b: Moments, paired: PairedMoments): Spread {
+export function differenceStatistic(a: Moments, b: Moments, paired: PairedMoments): Statistic {
   return {
     value: a.x / a.n - b.x / b.n,
     variance: Math.max(0, variance(a) + variance(b) - 2 * covariance(a, b, paired)),

@@ -12,23 +12,23 @@ export const OF_NOBODY = { value: null, low: null, high: null } as const;
 export type Estimate = Interval | typeof OF_NOBODY;
 
 /** Each value that occurred, in rising order, with its share. */
-export type Distribution = readonly (readonly [value: number, share: number])[];
+export type Frequencies = readonly (readonly [value: number, share: number])[];
 
 export interface SideDistributions {
   readonly name: string;
   /** How many of the side die in a fight, and how many are maimed. */
-  readonly dead: Distribution;
-  readonly maimed: Distribution;
+  readonly dead: Frequencies;
+  readonly maimed: Frequencies;
   /** The share of its members who first go down or die in each round. The rest never fall during the fight. */
-  readonly fallen: Distribution;
+  readonly fallen: Frequencies;
 }
 
 export interface Distributions {
   /** Fight length under `SIDE.wins` (twice), `draw` and `stalemate`. The four together add up to 1. */
-  readonly rounds: Readonly<Record<string, Distribution>>;
+  readonly rounds: Readonly<Record<string, Frequencies>>;
   readonly sides: readonly SideDistributions[];
   /** Each reported value over the members of a squad, under its metric's name. */
-  readonly values: Readonly<Record<string, Distribution>>;
+  readonly values: Readonly<Record<string, Frequencies>>;
 }
 
 /** Shares of the first side once an encounter is over. */

@@ -16,28 +16,28 @@ export interface Probe<Figure extends Estimate = Estimate> {
   readonly tieBreaker?: number | undefined;
 }
 
-type Known = Probe<Interval>;
+type KnownProbe = Probe<Interval>;
 
 /** Gives each of these settings its first fights, or its next. */
 export type Prober = (indexes: readonly number[]) => Promise<readonly Probe[]>;
 
 /** Somewhere that the target is passed or touched. */
-export interface Place {
+export interface RootBracket {
   /** The nearest settings on either hand that surely miss it. At the end of the range there may be none. */
-  readonly before: Known | undefined;
-  readonly after: Known | undefined;
+  readonly before: KnownProbe | undefined;
+  readonly after: KnownProbe | undefined;
   /** Those between, which cannot be told from the target. */
-  readonly meeting: readonly Known[];
+  readonly meeting: readonly KnownProbe[];
 }
 
-export interface Findings {
+export interface SearchResult {
   /** In the order of the settings. */
   readonly probes: readonly Probe[];
-  readonly places: readonly Place[];
+  readonly brackets: readonly RootBracket[];
   /** Undefined if every figure is a share of nobody. */
-  readonly nearest: Known | undefined;
+  readonly nearest: KnownProbe | undefined;
   /** Other settings that may be as near. */
-  readonly rivals: readonly Known[];
+  readonly rivals: readonly KnownProbe[];
 }
 
 /** A range of up to this many settings is tried whole. */
@@ -64,26 +64,26 @@ function survey(count: number): number[] {
   return [0, ...doubling, ...even, count - 1];
 }
 
-function isKnown(probe: Probe): probe is Known {
+function isKnown(probe: Probe): probe is KnownProbe {
   return probe.estimate.value !== null;
 }
 
 /** More fights would tell nothing of a median that is already pinned to one number. */
-function canSharpen({ estimate, isSpent }: Known): boolean {
+function canSharpen({ estimate, isSpent }: KnownProbe): boolean {
   return !isSpent && estimate.low < estimate.high;
 }
 
-function membersOf({ before, meeting, after }: Place): Known[] {
+function membersOf({ before, meeting, after }: RootBracket): KnownProbe[] {
   return [before, ...meeting, after].filter((probe) => probe !== undefined);
 }
 
 /** What the probes so far say of a target. */
-class Outlook implements Findings {
+class SearchState implements SearchResult {
   readonly probes: readonly Probe[];
-  readonly places: Place[] = [];
-  readonly nearest: Known | undefined;
-  readonly rivals: readonly Known[];
-  private readonly known: readonly Known[];
+  readonly brackets: RootBracket[] = [];
+  readonly nearest: KnownProbe | undefined;
+  readonly rivals: readonly KnownProbe[];
+  private readonly known: readonly KnownProbe[];
   private readonly target: number;
   private readonly slack: number;
 
@@ -92,20 +92,20 @@ class Outlook implements Findings {
     this.slack = Math.abs(target) * ROUNDING;
     this.probes = [...probes].sort((a, b) => a.index - b.index);
     this.known = this.probes.filter(isKnown);
-    let before: Known | undefined;
-    let meeting: Known[] = [];
+    let before: KnownProbe | undefined;
+    let meeting: KnownProbe[] = [];
     for (const after of [...this.known, undefined]) {
       if (after && this.side(after) === 0) meeting.push(after);
       else {
         const passes = before && after && this.side(before) !== this.side(after);
-        if (passes || meeting.length > 0) this.places.push({ before, meeting, after });
+        if (passes || meeting.length > 0) this.brackets.push({ before, meeting, after });
         [before, meeting] = [after, []];
       }
     }
-    const beside = new Set(this.places.flatMap(membersOf));
+    const beside = new Set(this.brackets.flatMap(membersOf));
     const least = Math.min(...this.known.map((probe) => this.miss(probe)));
     // Solved figures that differ only by the rounding of their sums are tied.
-    const excess = (probe: Known): number => {
+    const excess = (probe: KnownProbe): number => {
       const more = this.miss(probe) - least;
       return more > ROUNDING * Math.abs(probe.estimate.value) ? more : 0;
     };
@@ -123,17 +123,17 @@ class Outlook implements Findings {
   }
 
   /** The settings that may yet turn out to miss the target. */
-  toSharpen(): Known[] {
-    return this.places.flatMap(({ meeting }) => meeting).filter((probe) => canSharpen(probe) && !this.isFlat(probe));
+  toSharpen(): KnownProbe[] {
+    return this.brackets.flatMap(({ meeting }) => meeting).filter((probe) => canSharpen(probe) && !this.isFlat(probe));
   }
 
   /** Those that may be the nearest, and those whose figures are too rough to quote. */
-  toSettle(): Known[] {
+  toSettle(): KnownProbe[] {
     if (!this.nearest) return [];
     // A plateau may be one only for want of fights, so it is skipped only if nothing could be nearer.
     const isOnTarget = this.miss(this.nearest) === 0;
     const rivals = this.rivals.filter((probe) => !(isOnTarget && this.isFlat(probe)));
-    const ends = this.places.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+    const ends = this.brackets.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
     const quoted = [this.nearest, ...ends].filter(({ fights }) => fights < QUOTED_FIGHTS);
     const contenders = rivals.length > 0 ? [this.nearest, ...rivals] : [];
     return [...new Set([...quoted, ...contenders])].filter(canSharpen);
@@ -153,36 +153,36 @@ class Outlook implements Findings {
   }
 
   /** Lower for a setting that is likely to be nearer than another with the same figure. */
-  private tieBreak(probe: Known): number {
+  private tieBreak(probe: KnownProbe): number {
     return this.side(probe) * (probe.tieBreaker ?? 0);
   }
 
-  private neighborsOf(probe: Known): Known[] {
+  private neighborsOf(probe: KnownProbe): KnownProbe[] {
     const at = this.known.indexOf(probe);
     return [this.known[at - 1], this.known[at + 1]].filter((each) => each !== undefined);
   }
 
-  private side({ estimate }: Known): number {
+  private side({ estimate }: KnownProbe): number {
     return Number(estimate.low > this.target + this.slack) - Number(estimate.high < this.target - this.slack);
   }
 
-  private miss({ estimate }: Known): number {
+  private miss({ estimate }: KnownProbe): number {
     return Math.abs(estimate.value - this.target);
   }
 
-  private missBounds({ estimate: { low, high } }: Known): [least: number, most: number] {
+  private missBounds({ estimate: { low, high } }: KnownProbe): [least: number, most: number] {
     return [Math.max(0, low - this.target, this.target - high), Math.max(high - this.target, this.target - low)];
   }
 
   /** Whether it gives just what its neighbors do, as where nobody ever dies. The edges of that plateau speak for it. */
-  private isFlat(probe: Known): boolean {
+  private isFlat(probe: KnownProbe): boolean {
     const { value } = probe.estimate;
     return this.neighborsOf(probe).every(
       ({ estimate }) => Math.abs(estimate.value - value) <= ROUNDING * Math.abs(value),
     );
   }
 
-  private isAcross(a: Known, b: Known): boolean {
+  private isAcross(a: KnownProbe, b: KnownProbe): boolean {
     if (this.side(a) === this.side(b)) return false;
     const [meets, other] = this.side(a) === 0 ? [a, b] : [b, a];
     const isShort = b.index - a.index <= SPLIT;
@@ -190,7 +190,7 @@ class Outlook implements Findings {
   }
 
   /** Whether the curve comes towards the target here and then leaves or ends, so that it may come nearer unseen. */
-  private turnsBack(probe: Known): boolean {
+  private turnsBack(probe: KnownProbe): boolean {
     const neighbors = this.neighborsOf(probe);
     return (
       neighbors.every((each) => this.side(each) === this.side(probe) && this.miss(each) >= this.miss(probe)) &&
@@ -203,15 +203,15 @@ class Outlook implements Findings {
  * Finds where a figure meets `target` among `count` ordered settings. It surveys them all, and then looks closer
  * wherever the figure passes the target or turns near it, so it does not need the figure to rise or fall steadily.
  */
-export async function search(count: number, target: number, probe: Prober): Promise<Findings> {
+export async function search(count: number, target: number, probe: Prober): Promise<SearchResult> {
   const probes = new Map<number, Probe>();
   const indexesOf = (some: readonly Probe[]): number[] => some.map(({ index }) => index);
   for (let wanted = survey(count); ; ) {
     for (const each of await probe(wanted)) probes.set(each.index, each);
-    const outlook = new Outlook(probes.values(), target);
-    wanted = indexesOf(outlook.toSharpen());
-    if (wanted.length === 0) wanted = outlook.toTry();
-    if (wanted.length === 0) wanted = indexesOf(outlook.toSettle());
-    if (wanted.length === 0) return outlook;
+    const state = new SearchState(probes.values(), target);
+    wanted = indexesOf(state.toSharpen());
+    if (wanted.length === 0) wanted = state.toTry();
+    if (wanted.length === 0) wanted = indexesOf(state.toSettle());
+    if (wanted.length === 0) return state;
   }
 }

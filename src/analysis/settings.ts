@@ -7,7 +7,7 @@ import { itemsOf, type Leaf, leafOf } from '../scenario/tree.js';
 import type { Written } from './steps.js';
 
 /** The values that `tune` may try, in order. A range is never written out, so it may be huge. */
-export interface Settings {
+export interface SearchSpace {
   readonly count: number;
   at(index: number): Written;
 }
@@ -26,7 +26,7 @@ function stepFor(range: Range, low: number, high: number): number {
   return 1 / 10 ** Math.max(1, decimals, Math.ceil(Math.log10(FRACTIONAL_STEPS / (high - low))));
 }
 
-function rangeSettings(leaf: Leaf, range: Range, read: (value: Leaf) => Written, whole: boolean): Settings {
+function rangeSettings(leaf: Leaf, range: Range, read: (value: Leaf) => Written, whole: boolean): SearchSpace {
   const given = readRange(leaf, range, '1d4,1d6,1d8');
   const isRounded = whole && given.step === undefined;
   const [low, high] = isRounded ? [Math.ceil(given.low), Math.floor(given.high)] : [given.low, given.high];
@@ -55,7 +55,7 @@ function itemsIn(leaf: Leaf): Leaf[] {
 }
 
 /** Reads `1..12`, `0..3 by 0.5` or a list, as values for `path`. */
-export function settingsOf(leaf: Leaf, { text, read, setting }: Path): Settings {
+export function searchSpaceOf(leaf: Leaf, { text, read, setting }: Path): SearchSpace {
   if (!read) refuse(`${text} cannot be tuned.`, undefined, 'Vary a head-count, a stat or an option.');
   const range = leaf.text.startsWith('[') ? undefined : splitRange(leaf);
   const listed = range ? [] : [...new Set(itemsIn(leaf).map(read))];

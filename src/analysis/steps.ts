@@ -10,7 +10,7 @@ export type Written = number | boolean | string;
 export type Direction = 'down' | 'up';
 
 /** A stat of one combatant, or an option. */
-export interface Knob {
+export interface Factor {
   readonly path: string;
   readonly setting: Setting;
   /** Undefined if it is left to a formula. */
@@ -18,16 +18,20 @@ export interface Knob {
 }
 
 /** Every option of a cell, and every stat of someone in it, that some rule reads. */
-export function knobsOf({ ruleSet, sides, options }: Cell): Knob[] {
-  const knobs = (path: string, settings: ReadonlyMap<string, Setting>, values: ReadonlyMap<string, Value>): Knob[] =>
+export function factorsOf({ ruleSet, sides, options }: Cell): Factor[] {
+  const factors = (
+    path: string,
+    settings: ReadonlyMap<string, Setting>,
+    values: ReadonlyMap<string, Value>,
+  ): Factor[] =>
     [...settings.values()]
       .filter(({ used }) => used)
       .map((setting) => ({ path: `${path}.${setting.name}`, setting, value: values.get(setting.name) }));
   const present = sides.flatMap(({ squads }) => squads).filter(({ count }) => count !== 0);
   const combatants = new Map(present.map(({ combatant, stats }) => [combatant, stats]));
   return [
-    ...[...combatants].flatMap(([name, stats]) => knobs(`combatants.${name}`, ruleSet.stats, stats)),
-    ...knobs('options', ruleSet.options, options),
+    ...[...combatants].flatMap(([name, stats]) => factors(`combatants.${name}`, ruleSet.stats, stats)),
+    ...factors('options', ruleSet.options, options),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { relative, sep } from 'node:path';
-import type { Broken, Checked, GateResult } from '../analysis/gate/result.js';
+import type { Broken, Checked, GateResult } from '../gate/result.js';
 import { refuse } from '../language/diagnostics.js';
 import { replacing, writeFiles } from '../node/named-files.js';
 import { writePage } from '../node/output-folder.js';

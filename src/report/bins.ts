@@ -1,5 +1,5 @@
 import { shareOf } from '../analysis/distributions.js';
-import type { Distribution } from '../analysis/results.js';
+import type { Frequencies } from '../analysis/results.js';
 import { brief } from './charts/chart.js';
 import { plain } from './format.js';
 
@@ -14,7 +14,7 @@ const FEWEST_BINS = 4;
 const TAIL = 0.003;
 
 /** The lowest value with at least `rank` of the distribution at or below it. */
-export function quantileOf(distribution: Distribution, rank: number): number {
+export function quantileOf(distribution: Frequencies, rank: number): number {
   let left = rank * shareOf(distribution) * (1 - 1e-12);
   for (const [value, share] of distribution) {
     left -= share;
@@ -30,7 +30,7 @@ function roundStep(least: number): number {
 }
 
 /** Even bins that suit all of some distributions, and run on to `reach` if that is a small stretch further. */
-export function binsFor(distributions: readonly Distribution[], reach = -Infinity): Bins {
+export function binsFor(distributions: readonly Frequencies[], reach = -Infinity): Bins {
   const filled = distributions.filter(({ length }) => length > 0);
   const least = Math.min(...filled.map((distribution) => distribution[0]![0]));
   const most = Math.max(...filled.map((distribution) => distribution.at(-1)![0]));
@@ -54,7 +54,7 @@ export function binsFor(distributions: readonly Distribution[], reach = -Infinit
   return { labels, indexOf: (value) => Math.max(0, Math.min(last, stepsTo(value) - start)) };
 }
 
-export function binned(distribution: Distribution, { labels, indexOf }: Bins): number[] {
+export function binned(distribution: Frequencies, { labels, indexOf }: Bins): number[] {
   const shares = labels.map(() => 0);
   for (const [value, share] of distribution) shares[indexOf(value)]! += share;
   return shares.map(brief);

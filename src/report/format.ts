@@ -3,7 +3,7 @@ import type { Basis, Estimate, Interval } from '../analysis/results.js';
 import type { Metric } from '../fight/metrics.js';
 
 /** All that the spelling of a figure needs to know of its metric. */
-export type Kind = Pick<Metric, 'unit' | 'modeled'> & Partial<Pick<Metric, 'scope'>>;
+export type MetricKind = Pick<Metric, 'unit' | 'modeled'> & Partial<Pick<Metric, 'scope'>>;
 
 export const NOT_MODELED = 'not modeled';
 export const NOBODY = 'nobody';
@@ -52,13 +52,13 @@ export function isKnown(estimate: Estimate | undefined): estimate is Interval {
 /** From here on a share's interval is about a tenth of a point, so that a second decimal means something. */
 const SHARP_FIGHTS = 500_000;
 
-function decimalsOf({ unit }: Kind, { method, fights }: Basis): number {
+function decimalsOf({ unit }: MetricKind, { method, fights }: Basis): number {
   if (unit === 'quantile') return 0;
   return unit === 'mean' || method === 'exact' || fights >= SHARP_FIGHTS ? 2 : 1;
 }
 
 /** A value in its metric's unit: `13.6%` or `4.25`. */
-export function amountText(value: number, kind: Kind, basis: Basis): string {
+export function amountText(value: number, kind: MetricKind, basis: Basis): string {
   const decimals = decimalsOf(kind, basis);
   if (kind.unit === 'share') return percent(value, decimals);
   return fixed(value, Math.abs(value) < 0.1 && value !== 0 ? decimalsFor(value, 1) : decimals);
@@ -69,41 +69,41 @@ function neverSeen({ high }: Interval, { fights }: Basis): string {
   return `under 3 in ${fixed(high < 1 ? Math.min(fights, 3 / high) : fights)}`;
 }
 
-export function isUnseen({ value }: Interval, { unit, scope }: Kind, { method }: Basis): boolean {
+export function isUnseen({ value }: Interval, { unit, scope }: MetricKind, { method }: Basis): boolean {
   return value === 0 && method === 'sampled' && (unit === 'share' || scope === 'event');
 }
 
 /** A figure as a person should read it: `13.6%`, `4.25`, `under 3 in 10,000`, `not modeled`. */
-export function figureText(estimate: Estimate, kind: Kind, basis: Basis): string {
+export function figureText(estimate: Estimate, kind: MetricKind, basis: Basis): string {
   if (!kind.modeled) return NOT_MODELED;
   if (!isKnown(estimate)) return NOBODY;
   return isUnseen(estimate, kind, basis) ? neverSeen(estimate, basis) : amountText(estimate.value, kind, basis);
 }
 
-function hasInterval({ low, high }: Interval, kind: Kind, basis: Basis): boolean {
+function hasInterval({ low, high }: Interval, kind: MetricKind, basis: Basis): boolean {
   return kind.modeled && basis.method === 'sampled' && low < high;
 }
 
 /** Enough to tell the ends of an interval apart. */
-function endDecimalsOf(interval: Interval, kind: Kind, basis: Basis): number {
+function endDecimalsOf(interval: Interval, kind: MetricKind, basis: Basis): number {
   const needed = -Math.floor(Math.log10(marginOf(interval) * scaleOf(kind)));
   return Math.max(decimalsOf(kind, basis), Math.min(needed, 6));
 }
 
 /** `13.5% to 13.7%`. It is empty where `figureText` has said all there is. */
-export function intervalText(estimate: Estimate, kind: Kind, basis: Basis): string {
+export function intervalText(estimate: Estimate, kind: MetricKind, basis: Basis): string {
   if (!isKnown(estimate) || !hasInterval(estimate, kind, basis) || isUnseen(estimate, kind, basis)) return '';
   const decimals = endDecimalsOf(estimate, kind, basis);
   const end = (value: number): string => (kind.unit === 'share' ? percent(value, decimals) : fixed(value, decimals));
   return `${end(estimate.low)} to ${end(estimate.high)}`;
 }
 
-function scaleOf({ unit }: Kind): number {
+function scaleOf({ unit }: MetricKind): number {
   return unit === 'share' ? 100 : 1;
 }
 
 /** `+2.4`: in percentage points if the metric is a share. */
-export function changeText(change: number, kind: Kind, basis: Basis): string {
+export function changeText(change: number, kind: MetricKind, basis: Basis): string {
   return signed(change * scaleOf(kind), decimalsOf(kind, basis));
 }
 
@@ -118,14 +118,14 @@ export function isSame(difference: Interval, { method }: Basis): boolean {
 }
 
 /** `±0.3`: the longer arm of an interval, rounded up. It is empty where there is no interval to give. */
-export function marginText(estimate: Estimate, kind: Kind, basis: Basis): string {
+export function marginText(estimate: Estimate, kind: MetricKind, basis: Basis): string {
   if (!isKnown(estimate) || !hasInterval(estimate, kind, basis)) return '';
   const decimals = kind.unit === 'share' ? endDecimalsOf(estimate, kind, basis) : decimalsOf(kind, basis);
   return `±${fixed(Math.ceil(marginOf(estimate) * scaleOf(kind) * 10 ** decimals - 1e-9) / 10 ** decimals, decimals)}`;
 }
 
 /** `+2.4 points (+2.3 to +2.5)`, and whether that cannot be told from noise. */
-export function differenceText(difference: Estimate, kind: Kind, basis: Basis): string {
+export function differenceText(difference: Estimate, kind: MetricKind, basis: Basis): string {
   if (!kind.modeled) return NOT_MODELED;
   if (!isKnown(difference)) return NOBODY;
   if (isSame(difference, basis)) return 'no difference';

@@ -4,7 +4,7 @@ import { mostOf } from '../fight/cell.js';
 import { type Metric, metricsOf } from '../fight/metrics.js';
 import { pointsIn } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
-import type { Point, Steps } from './charts/chart.js';
+import type { ChartPoint, Steps } from './charts/chart.js';
 import { brief } from './charts/chart.js';
 import { isKnown, NOBODY, NOT_MODELED } from './format.js';
 import { pointText, settingName } from './words.js';
@@ -167,7 +167,7 @@ export function ownerOf(cases: readonly Case[], key: Key): { metric: Metric; cel
 }
 
 /** A figure, for a chart. An exact one has no interval. */
-export function pointOf(estimate: Estimate | undefined, { method }: CellResult, modeled = true): Point {
+export function pointOf(estimate: Estimate | undefined, { method }: CellResult, modeled = true): ChartPoint {
   if (!modeled) return NOT_MODELED;
   if (!isKnown(estimate)) return NOBODY;
   const { value, low, high } = estimate;

@@ -1,4 +1,4 @@
-import type { Crossing, Trial, Tuning } from '../analysis/answers.js';
+import type { Crossing, TriedSetting, Tuning } from '../analysis/answers.js';
 import type { Written } from '../analysis/steps.js';
 import type { Metric } from '../fight/metrics.js';
 import { command, overrideWords } from '../scenario/commands.js';
@@ -73,9 +73,9 @@ function effortText({ tried, settings, method }: Tuning, { cell }: Framing): str
   return `Tried ${some} settings in ${counted(fights, trialOf(cell))}.`;
 }
 
-function columnsFor(tuning: Tuning, trials: readonly Trial[], { cell, metric }: Framing): TextColumn[] {
+function columnsFor(tuning: Tuning, trials: readonly TriedSetting[], { cell, metric }: Framing): TextColumn[] {
   const { method } = tuning;
-  const column = (heading: string, text: (trial: Trial) => string): TextColumn => ({
+  const column = (heading: string, text: (trial: TriedSetting) => string): TextColumn => ({
     heading,
     cells: trials.map(text),
   });
@@ -91,7 +91,7 @@ function columnsFor(tuning: Tuning, trials: readonly Trial[], { cell, metric }: 
   ];
 }
 
-function keyTrials({ tried, crossings, setting }: Tuning): readonly Trial[] {
+function keyTrials({ tried, crossings, setting }: Tuning): readonly TriedSetting[] {
   if (tried.length <= MOST_ROWS) return tried;
   const named = new Set(crossings.flatMap(({ before, meeting, after }) => [before, meeting[0], meeting.at(-1), after]));
   const isBesideNearest = (at: number): boolean =>
@@ -116,7 +116,7 @@ export function tuningText(scenario: Scenario, tuning: Tuning, terminal: Termina
   ].join('\n');
 }
 
-function curveOf(tuning: Tuning, trials: readonly Trial[], { cell, metric }: Framing): Lines {
+function curveOf(tuning: Tuning, trials: readonly TriedSetting[], { cell, metric }: Framing): Lines {
   const points = trials.map(({ estimate }) =>
     isKnown(estimate) ? ([estimate.value, estimate.low, estimate.high] as const) : NOBODY,
   );

@@ -1,9 +1,9 @@
-import type { Step, Weighing, Weight } from '../analysis/answers.js';
+import type { WeighedStep, Weighing, Weight } from '../analysis/answers.js';
 import { marginOf } from '../analysis/intervals.js';
 import type { Direction } from '../analysis/steps.js';
 import type { Metric } from '../fight/metrics.js';
 import type { Scenario } from '../scenario/scenario.js';
-import type { Range, Ranges } from './charts/chart.js';
+import type { RangeRow, Ranges } from './charts/chart.js';
 import { seriesColor } from './charts/palette.js';
 import { bullets, figure, lead, note, table } from './elements.js';
 import { changeText, counted, differenceText, figureText, isKnown, isNoise, NOBODY, NOISE } from './format.js';
@@ -18,7 +18,7 @@ function nameOf(path: string): string {
   return path.replace(/^combatants\./, '');
 }
 
-function isTelling({ difference }: Step): boolean {
+function isTelling({ difference }: WeighedStep): boolean {
   return isKnown(difference) && !isNoise(difference);
 }
 
@@ -31,14 +31,14 @@ function verdictOf(weighing: Weighing, metric: Metric): string[] {
   const top = weighing.weights.find(matters);
   if (!top)
     return [`No single step ${weighing.method === 'exact' ? 'changes' : 'surely changes'} ${metric.name}.`, now];
-  const size = ({ difference }: Step): number => Math.abs(difference.value!);
+  const size = ({ difference }: WeighedStep): number => Math.abs(difference.value!);
   const step = top.steps.filter(isTelling).sort((a, b) => size(b) - size(a))[0]!;
   const change = differenceText(step.difference, metric, weighing);
   return [`The largest step is ${nameOf(top.path)} from ${top.from} to ${step.to}: ${change}.`, now];
 }
 
 /** `+2.4 ± 0.2`, with a `~` if it cannot be told from noise. */
-function stepText({ difference }: Step, metric: Metric, weighing: Weighing): string {
+function stepText({ difference }: WeighedStep, metric: Metric, weighing: Weighing): string {
   if (!isKnown(difference)) return NOBODY;
   const change = changeText(difference.value, metric, weighing);
   if (weighing.method === 'exact' || difference.low === difference.high) return change;
@@ -91,7 +91,7 @@ export function weighingText(scenario: Scenario, weighing: Weighing, terminal: T
 }
 
 function chartOf(weighing: Weighing, weights: readonly Weight[], { cell, metric }: Framing): Ranges {
-  const rowOf = ({ path, from }: Weight, step: Step): Range => {
+  const rowOf = ({ path, from }: Weight, step: WeighedStep): RangeRow => {
     const { difference, direction, to } = step;
     return {
       label: `${nameOf(path)}: ${from} → ${to}`,

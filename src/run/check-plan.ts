@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { fightsFor } from '../analysis/effort.js';
-import type { Baseline } from '../analysis/gate/baseline.js';
-import { parseBaseline } from '../analysis/gate/baseline-file.js';
-import type { Broken } from '../analysis/gate/result.js';
+import type { Baseline } from '../gate/baseline.js';
+import { parseBaseline } from '../gate/baseline-file.js';
+import type { Broken } from '../gate/result.js';
 import { InputError, refuse } from '../language/diagnostics.js';
 import { attempt, isTaken, realPath } from '../node/paths.js';
 import type { Overrides, Scenario } from '../scenario/scenario.js';
@@ -19,7 +19,7 @@ export interface Planned {
   readonly baseline: Baseline | undefined;
 }
 
-export interface Plan {
+export interface CheckPlan {
   readonly entries: readonly (Planned | Broken)[];
   /** YAML and JSON files that are no scenario, and that no scenario uses. */
   readonly skipped: readonly string[];
@@ -92,7 +92,7 @@ function broken(path: string, cause: string, mend: string): Broken {
 }
 
 /** Finds and reads all that is to be checked, before any fight is run. */
-export function planCheck(paths: readonly string[], overrides: Overrides, update: boolean): Plan {
+export function planCheck(paths: readonly string[], overrides: Overrides, update: boolean): CheckPlan {
   const searches = paths.map((path) => ({ path, ...orBroken(path, () => findScenarios(path)) }));
   const found = searches.filter((search) => 'scenarios' in search);
   const [candidates, baselines, others] = (['scenarios', 'baselines', 'others'] as const).map((kind) =>

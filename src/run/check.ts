@@ -1,6 +1,6 @@
-import { baselineText } from '../analysis/gate/baseline-file.js';
-import { isSteady, judge } from '../analysis/gate/judge.js';
-import type { Broken, Checked, GateResult } from '../analysis/gate/result.js';
+import { baselineText } from '../gate/baseline-file.js';
+import { isSteady, judge } from '../gate/judge.js';
+import type { Broken, Checked, GateResult } from '../gate/result.js';
 import { refuse } from '../language/diagnostics.js';
 import { checkWritable, type NamedFile, replacing, writeFiles } from '../node/named-files.js';
 import type { Overrides } from '../scenario/scenario.js';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { BASELINE_ENDING } from '../analysis/gate/baseline-file.js';
+import { BASELINE_ENDING } from '../gate/baseline-file.js';
 import { attempt, isFolder, realPath, within } from '../node/paths.js';
 
 const SCENARIO_ENDING = /\.(ya?ml|json)$/i;

@@ -1,7 +1,7 @@
-import type { Group, Observe } from '../analysis/gate/judge.js';
 import { evidenceOf, solvedEvidence } from '../analysis/results-of.js';
 import type { Solution } from '../exact/solver.js';
 import type { Tally } from '../fight/tally.js';
+import type { Observe, PairedCells } from '../gate/judge.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { addGroups } from './backlog.js';
 import type { Runner } from './runner.js';
@@ -10,7 +10,7 @@ import type { Runner } from './runner.js';
 function sampling(scenario: Scenario, runner: Runner): Observe {
   const { cells } = scenario;
   const soFar = new Map<string, Tally[]>();
-  const talliesOf = (group: Group): Tally[] => soFar.get(String(group)) ?? [];
+  const talliesOf = (group: PairedCells): Tally[] => soFar.get(String(group)) ?? [];
   return async (groups, to) => {
     const batches = groups.map((group) => ({ group, from: talliesOf(group)[0]?.fights ?? 0, to }));
     const more = await runner.sample(scenario, batches);

@@ -1,11 +1,11 @@
-import type { Trial, Tuning } from '../analysis/answers.js';
+import type { TriedSetting, Tuning } from '../analysis/answers.js';
 import { areIdentical } from '../analysis/changes.js';
 import { fightsFor } from '../analysis/effort.js';
 import { type Evidence, estimateOf } from '../analysis/estimates.js';
 import type { Estimate } from '../analysis/results.js';
 import { evidenceOf, solvedEvidence } from '../analysis/results-of.js';
 import { type Probe, SURE_Z, search } from '../analysis/search.js';
-import { type Settings, settingsOf } from '../analysis/settings.js';
+import { type SearchSpace, searchSpaceOf } from '../analysis/settings.js';
 import type { Written } from '../analysis/steps.js';
 import { tieBreakerOf } from '../analysis/tie-breaker.js';
 import type { Cell } from '../fight/cell.js';
@@ -98,7 +98,7 @@ function halvesOf(flag: string, text: string, example: string): [name: Leaf, val
   return [partOf(whole, 0, equals), partOf(whole, equals + 1)];
 }
 
-function checkMatters(path: Leaf, settings: Settings, candidates: Candidates): void {
+function checkMatters(path: Leaf, settings: SearchSpace, candidates: Candidates): void {
   const [first, last] = [0, settings.count - 1].map((index) => candidates.at(index).cell);
   if (areIdentical(first!, last!)) {
     const mend = 'Vary a head-count, an option of its rules, or a stat of someone who is on a side.';
@@ -115,7 +115,7 @@ export async function tune(whole: Scenario, question: TuneQuestion, options: Run
   const [metricName, figure] = halvesOf('--target', question.target, 'party.wins=50%');
   const varied = whole.path(pathName.text, '--vary');
   const path = varied.text;
-  const settings = settingsOf(range, varied);
+  const settings = searchSpaceOf(range, varied);
   const { scenario, metric, answer } = subjectOf(whole, metricName, { [path]: settings.at(0) });
   const target = readFigure(figure, metric);
   // Each setting's own rules say whether it has the metric, since the rules may be what is varied.
@@ -131,7 +131,7 @@ export async function tune(whole: Scenario, question: TuneQuestion, options: Run
       runner,
     );
     checkMatters(pathName, settings, candidates);
-    const { probes, places, nearest, rivals } = await search(settings.count, target, async (indexes) => {
+    const { probes, brackets, nearest, rivals } = await search(settings.count, target, async (indexes) => {
       const chosen = indexes.map((index) => candidates.at(index));
       await (effort.kind === 'exact' ? candidates.solve(chosen) : candidates.sample(chosen, most));
       return chosen.map((candidate, at) => {
@@ -148,7 +148,7 @@ export async function tune(whole: Scenario, question: TuneQuestion, options: Run
     if (!nearest) refuse(`${metric.name} is a share of nobody at every setting.`);
 
     const settingOf = ({ index }: Probe): Written => settings.at(index);
-    const trialOf = (probe: Probe): Trial => ({
+    const trialOf = (probe: Probe): TriedSetting => ({
       setting: settingOf(probe),
       fights: probe.fights,
       estimate: estimateAt(candidates.at(probe.index)),
@@ -160,8 +160,8 @@ export async function tune(whole: Scenario, question: TuneQuestion, options: Run
       setting: settingOf(nearest),
       estimate: trialOf(nearest).estimate,
       rivals: rivals.toSorted((a, b) => a.index - b.index).map(settingOf),
-      reachable: places.length > 0,
-      crossings: places.map(({ before, meeting, after }) => ({
+      reachable: brackets.length > 0,
+      crossings: brackets.map(({ before, meeting, after }) => ({
         before: before ? settingOf(before) : null,
         after: after ? settingOf(after) : null,
         meeting: meeting.map(settingOf),

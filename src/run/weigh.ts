@@ -1,9 +1,9 @@
 import { chunk } from 'simple-statistics';
-import type { Step, Weighing, Weight } from '../analysis/answers.js';
+import type { WeighedStep, Weighing, Weight } from '../analysis/answers.js';
 import { fightsFor } from '../analysis/effort.js';
 import { differenceOf, type Evidence, estimateOf } from '../analysis/estimates.js';
 import { evidenceOf, solvedEvidence } from '../analysis/results-of.js';
-import { type Direction, type Knob, knobsOf, stepOf, type Written } from '../analysis/steps.js';
+import { type Direction, type Factor, factorsOf, stepOf, type Written } from '../analysis/steps.js';
 import type { Cell } from '../fight/cell.js';
 import { FightFault } from '../fight/fault.js';
 import { InputError, refuse } from '../language/diagnostics.js';
@@ -28,7 +28,7 @@ const MOVES_IN_GROUP = 6;
 
 const DIRECTIONS = ['down', 'up'] as const;
 
-interface Move {
+interface Perturbation {
   readonly path: string;
   readonly from: Written;
   readonly direction: Direction;
@@ -38,11 +38,11 @@ interface Move {
 
 type Skip = Weighing['skipped'][number];
 
-function skipFor({ path, to }: Pick<Move, 'path' | 'to'>, { diagnostics }: InputError): Skip {
+function skipFor({ path, to }: Pick<Perturbation, 'path' | 'to'>, { diagnostics }: InputError): Skip {
   return { path, to, reason: diagnostics[0]!.cause };
 }
 
-function movesOf(scenario: Scenario, { path, setting, value }: Knob, skipped: Skip[]): Move[] {
+function movesOf(scenario: Scenario, { path, setting, value }: Factor, skipped: Skip[]): Perturbation[] {
   if (value === undefined) {
     skipped.push({ path, reason: `It follows the formula ${setting.formula}. Give it a value to weigh it.` });
     return [];
@@ -65,7 +65,7 @@ function movesOf(scenario: Scenario, { path, setting, value }: Knob, skipped: Sk
 async function sample(
   scenario: Scenario,
   fights: number,
-  moves: Move[],
+  moves: Perturbation[],
   skipped: Skip[],
   runner: Runner,
 ): Promise<Evidence[]> {
@@ -87,7 +87,7 @@ async function sample(
 }
 
 /** Likewise. A move that makes the fight too large to solve is taken out too. */
-async function solve(base: Cell, moves: Move[], skipped: Skip[], runner: Runner): Promise<Evidence[]> {
+async function solve(base: Cell, moves: Perturbation[], skipped: Skip[], runner: Runner): Promise<Evidence[]> {
   const evidenceFor = async (cell: Cell): Promise<Evidence> => solvedEvidence(cell, (await runner.solve([cell]))[0]!);
   const evidence = [await evidenceFor(base)];
   for (const move of moves.splice(0)) {
@@ -111,7 +111,7 @@ export async function weigh(whole: Scenario, question: WeighQuestion, options: R
   const { scenario, cell, metric, answer } = subjectOf(whole, typedLeaf('--metric', question.metric));
   const { effort, overrides } = scenario;
   const skipped: Skip[] = [];
-  const moves = knobsOf(cell).flatMap((knob) => movesOf(scenario, knob, skipped));
+  const moves = factorsOf(cell).flatMap((factor) => movesOf(scenario, factor, skipped));
 
   const isAsked = overrides.fights !== undefined || overrides.precision !== undefined;
   const fights = Math.min(fightsFor(effort), isAsked ? Infinity : usualFights(moves.length));
@@ -121,7 +121,7 @@ export async function weigh(whole: Scenario, question: WeighQuestion, options: R
 
   const estimate = estimateOf(base!, metric);
   if (estimate.value === null) refuse(`${metric.name} is a share of nobody in this fight.`);
-  const weights = new Map<string, Weight & { steps: Step[] }>();
+  const weights = new Map<string, Weight & { steps: WeighedStep[] }>();
   for (const [index, { path, from, direction, to }] of moves.entries()) {
     if (!weights.has(path)) weights.set(path, { path, from, steps: [] });
     weights.get(path)!.steps.push({ direction, to, difference: differenceOf(moved[index]!, base!, metric) });

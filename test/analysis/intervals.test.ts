@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { gammaln } from 'simple-statistics';
 import { describe, expect, test } from 'vitest';
 import { meanInterval, quantileRanks, shareInterval, studentT, Z95, zOf } from '../../src/analysis/intervals.js';
-import { differenceSpread, ratioSpread } from '../../src/analysis/ratios.js';
+import { differenceStatistic, ratioStatistic } from '../../src/analysis/ratios.js';
 
 /** Moments from a list of [x, n, how many such fights]. */
 function momentsOf(fights) {
@@ -17,7 +17,7 @@ function momentsOf(fights) {
 }
 
 // biome-ignore format: one row for each kind of fight
-const share = (seen, fights, z = Z95) => shareInterval(ratioSpread(momentsOf([[1, 1, seen], [0, 1, fights - seen]])), z);
+const share = (seen, fights, z = Z95) => shareInterval(ratioStatistic(momentsOf([[1, 1, seen], [0, 1, fights - seen]])), z);
 
 const poisson = (count, mean) =>
   mean === 0 ? Number(count === 0) : Math.exp(count * Math.log(mean) - mean - gammaln(count + 1));
@@ -96,14 +96,14 @@ describe('a share of fights', () => {
 describe('a share of members', () => {
   test('gains nothing from members who live and die together', () => {
     // biome-ignore format: one row for each kind of fight
-    const { low, high } = shareInterval(ratioSpread(momentsOf([[4, 4, 81], [0, 4, 182]])), Z95);
+    const { low, high } = shareInterval(ratioStatistic(momentsOf([[4, 4, 81], [0, 4, 182]])), Z95);
     expect(low).toBeCloseTo(share(81, 263).low, 10);
     expect(high).toBeCloseTo(share(81, 263).high, 10);
   });
 
   test('is as sharp as twice the fights if two members are independent', () => {
     // biome-ignore format: one row for each kind of fight
-    const { low } = shareInterval(ratioSpread(momentsOf([[2, 2, 2500], [1, 2, 5000], [0, 2, 2500]])), Z95);
+    const { low } = shareInterval(ratioStatistic(momentsOf([[2, 2, 2500], [1, 2, 5000], [0, 2, 2500]])), Z95);
     expect(low).toBeCloseTo(share(10_000, 20_000).low, 5);
   });
 
@@ -116,12 +116,12 @@ describe('a share of members', () => {
     [3, 0],
   ])('covers %d lone deaths and %d wipe-outs of four, which may not have been seen', (lone, wiped) => {
     // biome-ignore format: one row for each kind of fight
-    const intervalOf = (ones, fours) => shareInterval(ratioSpread(momentsOf([[1, 4, ones], [4, 4, fours], [0, 4, 10_000 - ones - fours]])), Z95);
+    const intervalOf = (ones, fours) => shareInterval(ratioStatistic(momentsOf([[1, 4, ones], [4, 4, fours], [0, 4, 10_000 - ones - fours]])), Z95);
     expect(coverageOfCounts(lone, wiped, intervalOf, (lone + 4 * wiped) / 40_000)).toBeGreaterThanOrEqual(0.95);
   });
 
   test('is never ± 0, even if just one of two dies every time', () => {
-    const { low, high } = shareInterval(ratioSpread(momentsOf([[1, 2, 1000]])), Z95);
+    const { low, high } = shareInterval(ratioStatistic(momentsOf([[1, 2, 1000]])), Z95);
     expect(Math.min(0.5 - low, high - 0.5)).toBeGreaterThanOrEqual(0.0015);
   });
 });
@@ -131,7 +131,7 @@ describe('a paired difference', () => {
   /** Both cells win 3,000 fights. Only the first wins `ups`, and only the second wins `downs`. */
   function difference(ups, downs) {
     const [a, b] = [3000 + ups, 3000 + downs].map((x) => ({ x, n: FIGHTS, xx: x, xn: x, nn: FIGHTS }));
-    return meanInterval(differenceSpread(a, b, { xx: 3000, xn: a.x, nx: b.x, nn: FIGHTS }), 0, 1, Z95);
+    return meanInterval(differenceStatistic(a, b, { xx: 3000, xn: a.x, nx: b.x, nn: FIGHTS }), 0, 1, Z95);
   }
   const coverage = (ups, downs) => coverageOfCounts(ups, downs, difference, (ups - downs) / FIGHTS);
 
@@ -169,7 +169,7 @@ test('any interval holds its value, is never ± 0, and widens with confidence', 
   const fight = fc.tuple(fc.nat(6), fc.nat(6), fc.integer({ min: 1, max: 500 }));
   fc.assert(
     fc.property(fc.array(fight, { minLength: 1, maxLength: 5 }), (rows) => {
-      const spread = ratioSpread(momentsOf(rows.map(([dead, alive, times]) => [dead, dead + alive, times])));
+      const spread = ratioStatistic(momentsOf(rows.map(([dead, alive, times]) => [dead, dead + alive, times])));
       fc.pre(!Number.isNaN(spread.value));
       for (const intervalAt of [(z) => shareInterval(spread, z), (z) => meanInterval(spread, 0, 1, z)]) {
         const [usual, strict] = [intervalAt(Z95), intervalAt(5)];

@@ -17,23 +17,23 @@ async function searchCurve(count, target, curve, margin = 0.05) {
       return { index, estimate, fights: spent * 1000, isSpent: spent === MOST };
     }),
   );
-  const places = findings.places.map(({ before, meeting, after }) => [
+  const brackets = findings.brackets.map(({ before, meeting, after }) => [
     before?.index,
     meeting.map(({ index }) => index),
     after?.index,
   ]);
-  return { nearest: findings.nearest?.index, rivals: findings.rivals.map(({ index }) => index), places, spending };
+  return { nearest: findings.nearest?.index, rivals: findings.rivals.map(({ index }) => index), brackets, spending };
 }
 
 test('finds the settings on both sides of the target, and spends little on the rest', async () => {
-  const { nearest, rivals, places, spending } = await searchCurve(10, 0.48, (index) => index / 10);
-  expect({ nearest, rivals, places }).toEqual({ nearest: 5, rivals: [], places: [[4, [], 5]] });
+  const { nearest, rivals, brackets, spending } = await searchCurve(10, 0.48, (index) => index / 10);
+  expect({ nearest, rivals, brackets }).toEqual({ nearest: 5, rivals: [], brackets: [[4, [], 5]] });
   expect([0, 1, 2, 3, 6, 7, 8, 9].map((index) => spending.get(index))).toEqual(Array(8).fill(1));
 });
 
 test('spends the most on a setting that meets the target', async () => {
-  const { places, spending } = await searchCurve(10, 0.5, (index) => index / 10);
-  expect(places).toEqual([[4, [5], 6]]);
+  const { brackets, spending } = await searchCurve(10, 0.5, (index) => index / 10);
+  expect(brackets).toEqual([[4, [5], 6]]);
   expect(spending.get(5)).toBe(MOST);
 });
 
@@ -43,17 +43,17 @@ test('says when two settings are as near as each other', async () => {
 });
 
 test('a target out of reach has no place, and the nearest end', async () => {
-  expect(await searchCurve(1000, 0.9, (index) => 0.5 - index / 2000)).toMatchObject({ nearest: 0, places: [] });
+  expect(await searchCurve(1000, 0.9, (index) => 0.5 - index / 2000)).toMatchObject({ nearest: 0, brackets: [] });
 });
 
 test('finds both sides of a hump', async () => {
-  const { places } = await searchCurve(21, 0.55, (index) => 1 - Math.abs(index - 10) / 10);
-  expect(places.map(([before, , after]) => `${before}-${after}`)).toEqual(['5-6', '14-15']);
+  const { brackets } = await searchCurve(21, 0.55, (index) => 1 - Math.abs(index - 10) / 10);
+  expect(brackets.map(([before, , after]) => `${before}-${after}`)).toEqual(['5-6', '14-15']);
 });
 
 test('climbs a peak that lies between the settings of the first survey', async () => {
-  const { places } = await searchCurve(3201, 0.9, (index) => 1 / (1 + Math.abs(index - 1650) / 40), 0.01);
-  expect(places.map(([before, , after]) => `${before}-${after}`)).toEqual(['1645-1646', '1654-1655']);
+  const { brackets } = await searchCurve(3201, 0.9, (index) => 1 / (1 + Math.abs(index - 1650) / 40), 0.01);
+  expect(brackets.map(([before, , after]) => `${before}-${after}`)).toEqual(['1645-1646', '1654-1655']);
 });
 
 test('on a plateau that meets the target, finds its edge and spends nothing on the rest', async () => {
@@ -102,7 +102,7 @@ test('names the nearest of any list, though its first fights show no difference'
 
 test('passes over shares of nobody', async () => {
   expect(await searchCurve(5, 0, (index) => (index === 0 ? null : index / 10))).toMatchObject({ nearest: 1 });
-  expect(await searchCurve(5, 0, () => null)).toMatchObject({ nearest: undefined, places: [] });
+  expect(await searchCurve(5, 0, () => null)).toMatchObject({ nearest: undefined, brackets: [] });
 });
 
 test('a gentle slope over a million settings takes few of them', async () => {
@@ -117,8 +117,8 @@ test('finds the very step of a cliff, in a range of any size', async () => {
     .chain((count) => fc.tuple(fc.constant(count), fc.integer({ min: 1, max: count - 1 })));
   await fc.assert(
     fc.asyncProperty(cliffs, async ([count, edge]) => {
-      const { nearest, places } = await searchCurve(count, 0.6, (index) => Number(index >= edge), 0);
-      expect({ nearest, places }).toEqual({ nearest: edge, places: [[edge - 1, [], edge]] });
+      const { nearest, brackets } = await searchCurve(count, 0.6, (index) => Number(index >= edge), 0);
+      expect({ nearest, brackets }).toEqual({ nearest: edge, brackets: [[edge - 1, [], edge]] });
     }),
     { seed: 1, numRuns: 50 },
   );

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../dist/index.js';
-import { holds } from '../../src/analysis/gate/comparison.js';
+import { holds } from '../../src/gate/comparison.js';
 import { positionOf } from '../../src/language/diagnostics.js';
 import { findingsOf } from '../../src/report/gate/findings.js';
 import { causesOf } from '../../src/report/gate/phrases.js';

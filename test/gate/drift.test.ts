@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { baselineText, parseBaseline } from '../../src/analysis/gate/baseline-file.js';
-import { verdictOn } from '../../src/analysis/gate/checks.js';
-import { driftVerdict, isSharpEnough } from '../../src/analysis/gate/drift.js';
-import { FIRST_LOOK, GATE_Z, MOST_FIGHTS } from '../../src/analysis/gate/sureness.js';
 import { shareInterval } from '../../src/analysis/intervals.js';
+import { baselineText, parseBaseline } from '../../src/gate/baseline-file.js';
+import { verdictOn } from '../../src/gate/checks.js';
+import { FIRST_LOOK, GATE_Z, MOST_FIGHTS } from '../../src/gate/confidence.js';
+import { driftVerdict, isSharpEnough } from '../../src/gate/drift.js';
 
 const SHARE = { unit: 'share' };
 const MEAN = { unit: 'mean' };
-const standard = (share = 0.005, mean = 0.02) => ({ tolerance: { share, mean }, fightsAskedFor: 1000 });
+const criteria = (share = 0.005, mean = 0.02) => ({ tolerance: { share, mean }, fightsAskedFor: 1000 });
 const between = (value, low, high) => ({ value, low, high });
 
 function seen(count, fights) {
@@ -47,20 +47,20 @@ function chanceOf(verdict, was, is, rule) {
 
 describe('drift, by binomial sums', () => {
   test.each([1e-6, 2e-5, 1e-3, 0.1, 0.5])('an unchanged share of %f raises no alarm, even at no tolerance', (share) => {
-    expect(chanceOf('drifted', share, share, standard(0))).toBeLessThan(1e-6);
+    expect(chanceOf('drifted', share, share, criteria(0))).toBeLessThan(1e-6);
   });
 
   test.each([0.001, 0.1, 0.5])('a share of %f that moves by just the tolerance raises none either', (share) => {
-    expect(chanceOf('drifted', share, share + 0.005, standard())).toBeLessThan(1e-6);
+    expect(chanceOf('drifted', share, share + 0.005, criteria())).toBeLessThan(1e-6);
   });
 
   test.each([1e-6, 0.003, 0.02, 0.1, 0.3, 0.4925])('1.5 points on a share of %f never pass, up or down', (share) => {
-    expect(chanceOf('steady', share, share + 0.015, standard())).toBeLessThan(1e-4);
-    expect(chanceOf('steady', share + 0.015, share, standard())).toBeLessThan(1e-4);
+    expect(chanceOf('steady', share, share + 0.015, criteria())).toBeLessThan(1e-4);
+    expect(chanceOf('steady', share + 0.015, share, criteria())).toBeLessThan(1e-4);
   });
 
   test.each([0.02, 0.5])('twice the tolerance on a share of %f hardly ever passes', (share) => {
-    expect(chanceOf('steady', share, share + 0.01, standard())).toBeLessThan(0.01);
+    expect(chanceOf('steady', share, share + 0.01, criteria())).toBeLessThan(0.01);
   });
 });
 
@@ -86,28 +86,28 @@ test.each([
 
 test('any share is sharp enough by the most fights, whatever the tolerance', () => {
   const counts = fc.integer({ min: 0, max: MOST_FIGHTS });
-  const property = fc.property(counts, (count) => isSharpEnough(SHARE, seen(count, MOST_FIGHTS), standard(0)));
+  const property = fc.property(counts, (count) => isSharpEnough(SHARE, seen(count, MOST_FIGHTS), criteria(0)));
   fc.assert(property, { seed: 6 });
 });
 
 test('a blunt baseline cannot vouch for anything', () => {
-  expect(driftVerdict(SHARE, seen(2048, 4096), seen(500_000, 1_000_000), standard())).toBe('too close');
+  expect(driftVerdict(SHARE, seen(2048, 4096), seen(500_000, 1_000_000), criteria())).toBe('too close');
 });
 
 test('a short run that has not yet met a rare, huge value is no alarm', () => {
   // One fight in 10,000 is worth 1,000, which adds 0.1 to the mean and makes its standard deviation 10.
   const before = { estimate: between(0.6, 0.55, 0.65), fights: 1_000_000 };
   const after = { estimate: between(0.5, 0.49, 0.51), fights: 10_000 };
-  expect(driftVerdict(MEAN, before, after, standard())).toBe('too close');
+  expect(driftVerdict(MEAN, before, after, criteria())).toBe('too close');
 });
 
 test('exact answers drift as soon as they are past the tolerance', () => {
   const exact = (value) => ({ estimate: between(value, value, value), fights: 0 });
-  expect(driftVerdict(SHARE, exact(0.3), exact(0.305), standard())).toBe('steady');
-  expect(driftVerdict(SHARE, exact(0.3), exact(0.3051), standard())).toBe('drifted');
-  expect(driftVerdict(MEAN, exact(-10), exact(-10.19), standard())).toBe('steady');
-  expect(driftVerdict(MEAN, exact(-10), exact(-10.21), standard())).toBe('drifted');
-  expect(driftVerdict(SHARE, exact(0.3), exact(0.1 + 0.2), standard(0))).toBe('steady');
+  expect(driftVerdict(SHARE, exact(0.3), exact(0.305), criteria())).toBe('steady');
+  expect(driftVerdict(SHARE, exact(0.3), exact(0.3051), criteria())).toBe('drifted');
+  expect(driftVerdict(MEAN, exact(-10), exact(-10.19), criteria())).toBe('steady');
+  expect(driftVerdict(MEAN, exact(-10), exact(-10.21), criteria())).toBe('drifted');
+  expect(driftVerdict(SHARE, exact(0.3), exact(0.1 + 0.2), criteria(0))).toBe('steady');
 });
 
 test.each([

@@ -1,16 +1,19 @@
 // The script of every page with charts. It is built on its own, and runs in the reader's browser.
 import { explore } from './explorer.js';
-import { Plot } from './plots.js';
+import { ChartView } from './plots.js';
 
-function plotIn(figure: HTMLElement): Plot {
+function plotIn(figure: HTMLElement): ChartView {
   const source = JSON.parse(figure.querySelector('script')!.textContent!);
   const explorer = figure.closest('.explorer');
-  const plot: Plot = new Plot(figure, explorer ? explore(explorer, source, (chart) => plot.show(chart)) : source);
+  const plot: ChartView = new ChartView(
+    figure,
+    explorer ? explore(explorer, source, (chart) => plot.show(chart)) : source,
+  );
   return plot;
 }
 
 const figures = [...document.querySelectorAll<HTMLElement>('figure.chart')];
-const plots = new Map<Element, Plot>(figures.map((figure) => [figure, plotIn(figure)]));
+const plots = new Map<Element, ChartView>(figures.map((figure) => [figure, plotIn(figure)]));
 
 // A chart is drawn as it nears the screen, and drawn again if its width changes there.
 const resizing = new ResizeObserver((entries) => {

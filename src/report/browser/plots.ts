@@ -8,7 +8,7 @@ declare const vegaEmbed: typeof embed;
 const EMBEDDING = { mode: 'vega-lite', renderer: 'svg', actions: false, ast: true, defaultStyle: false } as const;
 
 /** One figure's chart, which is drawn when asked and again only if it or its width has changed. */
-export class Plot {
+export class ChartView {
   private readonly area: HTMLElement;
   private drawnAt = 0;
   private drawing: ReturnType<typeof embed> | undefined;

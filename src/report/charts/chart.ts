@@ -2,7 +2,7 @@
  * A chart is plain data. It becomes a Vega-Lite specification only where it is drawn,
  * since its layout depends on the width that it is given there.
  */
-export type Chart = Stacks | Ranges | Lines | Columns | Heat;
+export type Chart = Stacks | Ranges | Lines | ColumnChart | Heat;
 
 export interface Caption {
   readonly title: string;
@@ -37,7 +37,7 @@ export interface Series {
 }
 
 /** A figure and its interval. A string stands for a figure that cannot be drawn, and says why. */
-export type Point = readonly [value: number, low?: number, high?: number] | string;
+export type ChartPoint = readonly [value: number, low?: number, high?: number] | string;
 
 /** A dashed line with a label, such as a target or a median. */
 export interface Guide {
@@ -53,9 +53,9 @@ export interface Stacks extends Caption {
   readonly rows: readonly { readonly label: string; readonly shares: readonly number[]; readonly text?: string }[];
 }
 
-export interface Range {
+export interface RangeRow {
   readonly label: string;
-  readonly point: Point;
+  readonly point: ChartPoint;
   /** The figure in words, beside the label. */
   readonly text: string;
   readonly color: string;
@@ -68,7 +68,7 @@ export interface Ranges extends Caption {
   readonly kind: 'ranges';
   readonly mark: 'dot' | 'bar';
   readonly axis: Measure;
-  readonly rows: readonly Range[];
+  readonly rows: readonly RangeRow[];
 }
 
 /** Lines with a band for their intervals. Each series has a point for each of the x values. */
@@ -76,13 +76,13 @@ export interface Lines extends Caption {
   readonly kind: 'lines';
   readonly x: Steps;
   readonly y: Measure;
-  readonly series: readonly (Series & { readonly points: readonly Point[] })[];
+  readonly series: readonly (Series & { readonly points: readonly ChartPoint[] })[];
   /** Heights to mark. */
   readonly guides?: readonly Guide[];
 }
 
 /** A histogram. Each series has a share for each bin, and they are stacked. */
-export interface Columns extends Caption {
+export interface ColumnChart extends Caption {
   readonly kind: 'columns';
   readonly x: Steps;
   readonly y: string;
@@ -97,7 +97,7 @@ export interface Heat extends Caption {
   readonly y: Steps;
   readonly measure: Measure;
   /** A row for each y value, with a point for each x value. */
-  readonly points: readonly (readonly Point[])[];
+  readonly points: readonly (readonly ChartPoint[])[];
 }
 
 /** Five digits are more than a chart can show, and far fewer bytes than seventeen. */

@@ -1,8 +1,8 @@
 import { percent, plain, signed } from '../format.js';
-import type { Columns, Guide, Heat, Lines, Steps, Unit } from './chart.js';
+import type { ColumnChart, Guide, Heat, Lines, Steps, Unit } from './chart.js';
 import {
+  type ChartStyle,
   extentOf,
-  type Look,
   layer,
   legendOf,
   linesOf,
@@ -46,7 +46,7 @@ function across(steps: Steps, length: number): { places: readonly number[]; axis
   return { places: values, axis: { type: 'quantitative', scale, axis: { ...labels, tickCount } }, params: [] };
 }
 
-export function linesPlot({ x, y, series, guides = [] }: Lines, { width, ink }: Look): Plot {
+export function linesPlot({ x, y, series, guides = [] }: Lines, { width, ink }: ChartStyle): Plot {
   const height = heightFor(width);
   const { places, axis, params } = across(x, width - AXIS_WIDTH);
   const rows = series.flatMap(({ name, color, points }, index) =>
@@ -93,7 +93,7 @@ export function linesPlot({ x, y, series, guides = [] }: Lines, { width, ink }: 
   };
 }
 
-export function columnsPlot({ x, y, series, guides = [] }: Columns, { width, ink }: Look): Plot {
+export function columnsPlot({ x, y, series, guides = [] }: ColumnChart, { width, ink }: ChartStyle): Plot {
   const height = heightFor(width) - 20;
   const length = width - AXIS_WIDTH;
   const half = Math.min(0.44, (32 * x.values.length) / length);
@@ -151,7 +151,7 @@ function tileText(value: number, unit: Unit): string {
   return value > 0 && value < 0.01 ? '<1%' : value > 0.99 && value < 1 ? '>99%' : percent(value, 0);
 }
 
-export function heatPlot({ x, y, measure, points }: Heat, { width }: Look): Plot {
+export function heatPlot({ x, y, measure, points }: Heat, { width }: ChartStyle): Plot {
   const length = width - AXIS_WIDTH;
   const height = Math.round(Math.max(120, Math.min(y.values.length * 40, 520, length * 1.2)));
   const [least, most] = extentOf(points.flat().map((point) => (typeof point === 'string' ? point : [point[0]])));

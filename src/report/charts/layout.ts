@@ -1,6 +1,6 @@
 import { percent, plain, signed } from '../format.js';
 import { columnsOf, wrap } from '../terminal.js';
-import type { Measure, Point, Series, Steps, Unit } from './chart.js';
+import type { ChartPoint, Measure, Series, Steps, Unit } from './chart.js';
 
 // Users' text reaches Vega only as data, never as a field's name or in an expression. So marks are placed and grouped
 // by number, and axes and legends look their labels up in parameters.
@@ -14,7 +14,7 @@ export interface Plot {
   readonly params?: readonly Part[];
 }
 
-export interface Look {
+export interface ChartStyle {
   /** In pixels, with the axes. */
   readonly width: number;
   /** The color of text. */
@@ -51,14 +51,14 @@ function unitText(value: number, unit: Unit): string {
   return unit === 'points' ? `${signed(value * 100, 2)} points` : plain(value, 3);
 }
 
-export function pointTip(point: Point, unit: Unit): string {
+export function pointTip(point: ChartPoint, unit: Unit): string {
   if (typeof point === 'string') return point;
   const [value, low = value, high = value] = point;
   return unitText(value, unit) + (low < high ? ` (${unitText(low, unit)} to ${unitText(high, unit)})` : '');
 }
 
 /** The least and the most of some figures and their intervals, with 0 between them. */
-export function extentOf(points: readonly Point[]): [number, number] {
+export function extentOf(points: readonly ChartPoint[]): [number, number] {
   const values = points.flatMap((point) => (typeof point === 'string' ? [] : (point as readonly number[])));
   const least = values.reduce((least, value) => Math.min(least, value), 0);
   const most = values.reduce((most, value) => Math.max(most, value), 0);

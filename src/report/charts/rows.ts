@@ -1,9 +1,9 @@
 import { percent } from '../format.js';
 import type { Ranges, Stacks } from './chart.js';
 import {
+  type ChartStyle,
   extentOf,
   LINE_HEIGHT,
-  type Look,
   layer,
   legendOf,
   linesOf,
@@ -29,7 +29,7 @@ interface Rows {
   readonly labels: readonly Part[];
 }
 
-function layOut(rows: readonly { label: string; text?: string }[], thickness: number, { width }: Look): Rows {
+function layOut(rows: readonly { label: string; text?: string }[], thickness: number, { width }: ChartStyle): Rows {
   let height = 0;
   const placed = rows.map(({ label, text = '' }) => {
     const lines = label || text ? linesOf(label, width - 24 - textWidth(text)) : [];
@@ -54,8 +54,8 @@ function layOut(rows: readonly { label: string; text?: string }[], thickness: nu
 
 const STACK = 22;
 
-export function stacksPlot({ rows, parts, axis }: Stacks, look: Look): Plot {
-  const { middles, height, labels } = layOut(rows, STACK, look);
+export function stacksPlot({ rows, parts, axis }: Stacks, style: ChartStyle): Plot {
+  const { middles, height, labels } = layOut(rows, STACK, style);
   const pieces = rows.flatMap(({ label, shares }, row) => {
     let to = 0;
     return shares.flatMap((share, series) => {
@@ -69,9 +69,9 @@ export function stacksPlot({ rows, parts, axis }: Stacks, look: Look): Plot {
     });
   });
   const domain = extentOf(pieces.map(({ to }) => [to]));
-  const roomy = pieces.filter(({ from, to, text }) => ((to - from) / domain[1]) * look.width * 0.85 > textWidth(text));
-  const x = measured('from', { title: axis, unit: 'share' }, domain, look.width);
-  const { color, param } = legendOf(parts, look.width);
+  const roomy = pieces.filter(({ from, to, text }) => ((to - from) / domain[1]) * style.width * 0.85 > textWidth(text));
+  const x = measured('from', { title: axis, unit: 'share' }, domain, style.width);
+  const { color, param } = legendOf(parts, style.width);
   return {
     height,
     params: [param],
@@ -105,15 +105,15 @@ export function stacksPlot({ rows, parts, axis }: Stacks, look: Look): Plot {
 
 const RANGE = 12;
 
-export function rangesPlot({ rows, mark, axis }: Ranges, look: Look): Plot {
-  const { middles, height, labels } = layOut(rows, RANGE, look);
+export function rangesPlot({ rows, mark, axis }: Ranges, style: ChartStyle): Plot {
+  const { middles, height, labels } = layOut(rows, RANGE, style);
   const marks = rows.flatMap(({ label, point, color, faint }, row) => {
     if (typeof point === 'string') return [];
     const [value, low = value, high = value] = point;
     const tip = `${label}\n${pointTip(point, axis.unit)}`.trim();
     return [{ value, low, high, zero: 0, y: middles[row], color, fill: faint ? 'transparent' : color, tip }];
   });
-  const x = measured('value', axis, extentOf(rows.map(({ point }) => point)), look.width);
+  const x = measured('value', axis, extentOf(rows.map(({ point }) => point)), style.width);
   const at = (field: string): Part => ({ x: { field, type: 'quantitative' }, y: pixels('y') });
   const valued = { x: { ...x, axis: { ...(x.axis as Part), grid: false } }, y: pixels('y'), ...TOOLTIP };
   const whisker = { ...at('low'), x2: { field: 'high' }, ...TOOLTIP };
@@ -122,7 +122,7 @@ export function rangesPlot({ rows, mark, axis }: Ranges, look: Look): Plot {
     mark === 'bar'
       ? [
           layer(marks, { type: 'rect', height: RANGE }, { ...valued, x2: { field: 'zero' }, fill: literal('color') }),
-          layer(marks, { type: 'rule', stroke: look.ink, strokeWidth: 1.5 }, whisker),
+          layer(marks, { type: 'rule', stroke: style.ink, strokeWidth: 1.5 }, whisker),
         ]
       : [
           layer(
@@ -140,8 +140,8 @@ export function rangesPlot({ rows, mark, axis }: Ranges, look: Look): Plot {
   return {
     height,
     layer: [
-      layer(tracks, { type: 'rule', x: 0, x2: 'width', stroke: look.ink, opacity: 0.15 }, { y: pixels('y') }),
-      layer(tracks, { type: 'rect', width: 1.5, height: RANGE + 4, fill: look.ink, opacity: 0.6 }, at('zero')),
+      layer(tracks, { type: 'rule', x: 0, x2: 'width', stroke: style.ink, opacity: 0.15 }, { y: pixels('y') }),
+      layer(tracks, { type: 'rect', width: 1.5, height: RANGE + 4, fill: style.ink, opacity: 0.6 }, at('zero')),
       ...drawn,
       ...labels,
     ],

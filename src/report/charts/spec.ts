@@ -1,25 +1,25 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { type Chart, subtitleOf } from './chart.js';
 import { columnsPlot, heatPlot, linesPlot } from './grids.js';
-import { FONT_SIZE, LINE_HEIGHT, type Look, linesOf, type Part, type Plot } from './layout.js';
+import { type ChartStyle, FONT_SIZE, LINE_HEIGHT, linesOf, type Part, type Plot } from './layout.js';
 import { rangesPlot, stacksPlot } from './rows.js';
 
-function plotOf(chart: Chart, look: Look): Plot {
+function plotOf(chart: Chart, style: ChartStyle): Plot {
   switch (chart.kind) {
     case 'stacks':
-      return stacksPlot(chart, look);
+      return stacksPlot(chart, style);
     case 'ranges':
-      return rangesPlot(chart, look);
+      return rangesPlot(chart, style);
     case 'lines':
-      return linesPlot(chart, look);
+      return linesPlot(chart, style);
     case 'columns':
-      return columnsPlot(chart, look);
+      return columnsPlot(chart, style);
     case 'heat':
-      return heatPlot(chart, look);
+      return heatPlot(chart, style);
   }
 }
 
-function configOf({ ink }: Look): Part {
+function configOf({ ink }: ChartStyle): Part {
   const labels = { labelColor: ink, labelFontSize: FONT_SIZE, labelLimit: 0, labelLineHeight: LINE_HEIGHT };
   const titles = { titleColor: ink, titleOpacity: 0.75, titleFontSize: FONT_SIZE, titleFontWeight: 400, titleLimit: 0 };
   const rules = {
@@ -66,14 +66,14 @@ function configOf({ ink }: Look): Part {
 }
 
 /** A chart for a page, which gives it a caption and a background. */
-export function specOf(chart: Chart, look: Look, extras: Part = {}): TopLevelSpec {
+export function specOf(chart: Chart, style: ChartStyle, extras: Part = {}): TopLevelSpec {
   return {
-    ...plotOf(chart, look),
-    width: look.width,
+    ...plotOf(chart, style),
+    width: style.width,
     autosize: { type: 'fit-x', contains: 'padding' },
     padding: { left: 1, right: 1, top: 2, bottom: 2 },
     background: 'transparent',
-    config: configOf(look),
+    config: configOf(style),
     ...extras,
   } as unknown as TopLevelSpec;
 }

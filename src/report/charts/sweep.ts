@@ -1,11 +1,11 @@
-import type { Chart, Measure, Point, Steps } from './chart.js';
+import type { Chart, ChartPoint, Measure, Steps } from './chart.js';
 import { seriesColor } from './palette.js';
 
 /** One metric, in every cell. */
 export interface SweptMetric extends Measure {
   readonly label: string;
   readonly color: string;
-  readonly points: readonly Point[];
+  readonly points: readonly ChartPoint[];
 }
 
 /** A whole sweep, of which a chart shows a slice. */
@@ -32,7 +32,7 @@ const MOST_LINES = 16;
 export function sliceChart({ dimensions, metrics }: Sweep, { metric, across, by, draw, held }: Slice): Chart {
   const { label, title, unit, color, points } = metrics[metric]!;
   const [x, y] = [dimensions[across]!, dimensions[by]!];
-  const pointAt = (over: number, up: number): Point => {
+  const pointAt = (over: number, up: number): ChartPoint => {
     const place = (at: number): number => (at === across ? over : at === by ? up : held[at]!);
     return points[dimensions.reduce((index, { values }, at) => index * values.length + place(at), 0)]!;
   };

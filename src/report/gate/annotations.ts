@@ -1,4 +1,4 @@
-import type { Broken, Checked } from '../../analysis/gate/result.js';
+import type { Broken, Checked } from '../../gate/result.js';
 import { positionOf, printable } from '../../language/diagnostics.js';
 import type { Span } from '../../language/source.js';
 import { isBundled } from '../../scenario/files.js';

@@ -1,4 +1,4 @@
-import type { Comparison } from '../../analysis/gate/comparison.js';
+import type { CellComparison } from '../../gate/comparison.js';
 import { Mistakes } from '../../language/diagnostics.js';
 import type { Source, Span } from '../../language/source.js';
 import { isBundled } from '../../scenario/files.js';
@@ -26,7 +26,7 @@ export function startOf({ sources }: Scenario): Span {
 }
 
 /** The line that a cell's failure is best shown at: what was changed if that can be found, or else its variant. */
-export function blame(scenario: Scenario, variant: string, comparison?: Comparison): Span {
+export function blame(scenario: Scenario, variant: string, comparison?: CellComparison): Span {
   const find = (path: string): Span | undefined => keyAt(scenario.sources[0]!, path);
   const own = `variants.${variant}`;
   const settings = comparison?.changes.map(({ path }) => find(`${own}.${path}`) ?? find(path));

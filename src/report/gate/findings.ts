@@ -1,8 +1,8 @@
-import type { CellName } from '../../analysis/gate/baseline.js';
-import type { CheckResult } from '../../analysis/gate/checks.js';
-import { type Comparison, holds, isAddition, type Move } from '../../analysis/gate/comparison.js';
-import { isSteady } from '../../analysis/gate/judge.js';
-import type { Checked, GateResult } from '../../analysis/gate/result.js';
+import type { CellName } from '../../gate/baseline.js';
+import type { CheckResult } from '../../gate/checks.js';
+import { type CellComparison, holds, isAddition, type Move } from '../../gate/comparison.js';
+import { isSteady } from '../../gate/judge.js';
+import type { Checked, GateResult } from '../../gate/result.js';
 import type { Span } from '../../language/source.js';
 import { command, overrideWords } from '../../scenario/commands.js';
 import { counted, plain } from '../format.js';
@@ -35,34 +35,34 @@ function checkFinding({ scenario }: Checked, result: CheckResult): Finding {
 }
 
 /** What has surely drifted or, if nothing has, what is too close to call. */
-export function troublesOf({ moves }: Comparison): Move[] {
+export function failingMoves({ moves }: CellComparison): Move[] {
   const drifted = moves.filter(({ verdict }) => verdict === 'drifted');
   return drifted.length > 0 ? drifted : moves.filter(({ verdict }) => verdict === 'too close');
 }
 
-function driftSummary(troubles: readonly Move[], { after }: Comparison): string {
-  if (troubles.length === 0) return 'its metrics are not those of the baseline';
-  if (troubles[0]!.verdict === 'drifted') return `${counted(troubles.length, 'metric')} drifted`;
+function driftSummary(failing: readonly Move[], { after }: CellComparison): string {
+  if (failing.length === 0) return 'its metrics are not those of the baseline';
+  if (failing[0]!.verdict === 'drifted') return `${counted(failing.length, 'metric')} drifted`;
   const effort = after.method === 'exact' ? '' : ` after ${counted(after.fights, 'fight')}`;
   return `too close to call${effort}: it has moved by about the tolerance, or the baseline was recorded for a looser one`;
 }
 
 /** The metrics that only the baseline has, and those that it should have and does not. */
-export function unmatchedMetrics({ lost, unrecorded }: Comparison): [label: string, names: readonly string[]][] {
+export function unmatchedMetrics({ lost, unrecorded }: CellComparison): [label: string, names: readonly string[]][] {
   return [
     ['No longer measured', lost],
     ['Not in the baseline', unrecorded.filter((metric) => !isAddition(metric)).map(({ name }) => name)],
   ];
 }
 
-function driftDetails(troubles: readonly Move[], comparison: Comparison): string[] {
+function driftDetails(failing: readonly Move[], comparison: CellComparison): string[] {
   const labeled = (label: string, items: readonly string[]): string[] =>
     items.length > 0 ? [`${label}: ${few(items, MOST_NAMED).join('; ')}`] : [];
   const causes = causesOf(comparison);
   return [
     ...labeled('Changed since the baseline', causes.length > 0 ? causes : [NO_CAUSE]),
     ...unmatchedMetrics(comparison).flatMap(([label, names]) => labeled(label, names)),
-    ...alike(troubles).map((moves) => movesText(moves, comparison)),
+    ...alike(failing).map((moves) => movesText(moves, comparison)),
   ];
 }
 
@@ -79,8 +79,8 @@ function driftFindings(checked: Checked): Finding[] {
     const cell = scenario.cells[comparison.cell]!;
     const name = nameOf(cell);
     if (holds(comparison)) return { status: 'passed', name, summary: 'it has not drifted', details: [], at: start };
-    const troubles = troublesOf(comparison);
-    const [summary, details] = [driftSummary(troubles, comparison), driftDetails(troubles, comparison)];
+    const failing = failingMoves(comparison);
+    const [summary, details] = [driftSummary(failing, comparison), driftDetails(failing, comparison)];
     return { status, name, summary, details, at: blame(scenario, cell.variant, comparison) };
   });
   const unmatched = (cell: CellName, summary: string): Finding => ({
@@ -116,7 +116,7 @@ function passedChecks({ scenario, checks }: Checked): string[] {
 }
 
 /** The share that is furthest from its baseline, which shows how much room there is. */
-function largestMove(comparisons: readonly Comparison[]): string {
+function largestMove(comparisons: readonly CellComparison[]): string {
   let largest = 0;
   for (const move of comparisons.flatMap(({ moves }) => moves)) {
     if (move.metric.unit === 'share') largest = Math.max(largest, Math.abs(sizeOf(move) ?? 0));

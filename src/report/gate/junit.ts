@@ -1,4 +1,4 @@
-import type { Broken, Checked, GateResult } from '../../analysis/gate/result.js';
+import type { Broken, Checked, GateResult } from '../../gate/result.js';
 import { positionOf, printable } from '../../language/diagnostics.js';
 import { type Content, type Html, html as xml } from '../html.js';
 import { type Finding, findingsOf } from './findings.js';
@@ -8,7 +8,7 @@ function legal(text: string): string {
   return printable(text).replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd');
 }
 
-interface Case {
+interface TestCase {
   readonly name: string;
   readonly file: string;
   readonly line: number;
@@ -16,25 +16,25 @@ interface Case {
   readonly lines: readonly string[];
 }
 
-function findingCase({ status, name, summary, details, at }: Finding): Case {
+function findingCase({ status, name, summary, details, at }: Finding): TestCase {
   const kind = status === 'failed' ? 'failure' : 'system-out';
   return { name, file: at.source.path, line: positionOf(at).line, kind, lines: [summary, ...details] };
 }
 
-function casesOf(entry: Checked | Broken): Case[] {
+function casesOf(entry: Checked | Broken): TestCase[] {
   if ('passed' in entry) return findingsOf(entry).map(findingCase);
   return [{ name: 'can be checked', file: entry.path, line: 1, kind: 'error', lines: entry.error.message.split('\n') }];
 }
 
-function caseElement({ name, file, line, kind, lines }: Case, suite: string): Html {
+function caseElement({ name, file, line, kind, lines }: TestCase, suite: string): Html {
   const message = kind !== 'system-out' && xml` message="${legal(lines[0]!)}"`;
   return xml`    <testcase classname="${legal(suite)}" name="${legal(name)}" file="${legal(file)}" line="${line}">
       <${kind}${message}>${lines.map(legal).join('\n')}</${kind}>
     </testcase>\n`;
 }
 
-function totals(cases: readonly Case[]): Content {
-  const count = (wanted: Case['kind']): number => cases.filter(({ kind }) => kind === wanted).length;
+function totals(cases: readonly TestCase[]): Content {
+  const count = (wanted: TestCase['kind']): number => cases.filter(({ kind }) => kind === wanted).length;
   return xml`tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}"`;
 }
 

@@ -1,4 +1,4 @@
-import type { Broken, Checked, GateResult } from '../../analysis/gate/result.js';
+import type { Broken, Checked, GateResult } from '../../gate/result.js';
 import { printable } from '../../language/diagnostics.js';
 import { counted } from '../format.js';
 import { type Finding, findingsOf, notesOf, passesOf, tallyText, updateAdvice } from './findings.js';

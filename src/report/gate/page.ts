@@ -1,6 +1,6 @@
-import { type Comparison, holds, type Move } from '../../analysis/gate/comparison.js';
-import type { Broken, Checked, GateResult } from '../../analysis/gate/result.js';
 import type { Basis } from '../../analysis/results.js';
+import { type CellComparison, holds, type Move } from '../../gate/comparison.js';
+import type { Broken, Checked, GateResult } from '../../gate/result.js';
 import { brief, type Ranges } from '../charts/chart.js';
 import { measureColor } from '../charts/palette.js';
 import { bullets, commandLine, figure, folded, lead, note, table, warning } from '../elements.js';
@@ -8,7 +8,7 @@ import { counted, isKnown } from '../format.js';
 import { type Content, type Html, html } from '../html.js';
 import type { Page, Section } from '../shell.js';
 import { listed } from '../words.js';
-import { findingsOf, isUpdate, passesOf, tallyText, troublesOf, unmatchedMetrics, updateAdvice } from './findings.js';
+import { failingMoves, findingsOf, isUpdate, passesOf, tallyText, unmatchedMetrics, updateAdvice } from './findings.js';
 import { alike, causesOf, cellText, few, isPastTolerance, moveWords } from './phrases.js';
 
 /** Cells of one scenario that get a chart and tables of their own. The rest get a line. */
@@ -20,7 +20,7 @@ function basisText({ method, fights }: Basis): string {
   return method === 'exact' ? 'the exact answer' : counted(fights, 'fight');
 }
 
-function movesTable(moves: readonly Move[], comparison: Comparison): Html {
+function movesTable(moves: readonly Move[], comparison: CellComparison): Html {
   const words = moves.map((move) => moveWords(move, comparison));
   return table([
     { heading: 'Metric', cells: words.map(({ metric }) => metric) },
@@ -37,7 +37,7 @@ function movesTable(moves: readonly Move[], comparison: Comparison): Html {
   ]);
 }
 
-function sharesChart(moves: readonly Move[], comparison: Comparison): Ranges | undefined {
+function sharesChart(moves: readonly Move[], comparison: CellComparison): Ranges | undefined {
   const rows = alike(moves).flatMap(([move]) => {
     const { metric, before, after } = move!;
     if (metric.unit !== 'share' || !isKnown(before) || !isKnown(after)) return [];
@@ -65,13 +65,13 @@ function labeledList(label: string, items: readonly string[]): Content {
   return items.length > 0 && html`<p>${label}:</p>${bullets(items.map((item) => html`<code>${item}</code>`))}`;
 }
 
-function comparisonContent({ scenario }: Checked, comparison: Comparison): Html {
-  const troubles = troublesOf(comparison);
-  const rest = comparison.moves.filter((move) => !troubles.includes(move));
+function comparisonContent({ scenario }: Checked, comparison: CellComparison): Html {
+  const failing = failingMoves(comparison);
+  const rest = comparison.moves.filter((move) => !failing.includes(move));
   const doubtful = rest.filter(isPastTolerance);
   const others = rest.filter((move) => !doubtful.includes(move));
-  const shown = [...troubles, ...doubtful];
-  const chart = sharesChart(troubles, comparison);
+  const shown = [...failing, ...doubtful];
+  const chart = sharesChart(failing, comparison);
   return html`<h3>${cellText(scenario.cells[comparison.cell]!)}</h3>
 ${labeledList('Changed since the baseline', causesOf(comparison))}
 ${unmatchedMetrics(comparison).map(([label, names]) => labeledList(label, names))}

@@ -1,11 +1,11 @@
 import type { Change } from '../../analysis/changes.js';
-import { type CellName, changeFrom } from '../../analysis/gate/baseline.js';
-import type { CheckResult } from '../../analysis/gate/checks.js';
-import type { Comparison, Move } from '../../analysis/gate/comparison.js';
-import type { Edit } from '../../analysis/gate/edits.js';
-import { SLACK } from '../../analysis/gate/sureness.js';
 import type { Basis, Estimate } from '../../analysis/results.js';
 import type { Metric } from '../../fight/metrics.js';
+import { type CellName, changeFrom } from '../../gate/baseline.js';
+import type { CheckResult } from '../../gate/checks.js';
+import type { CellComparison, Move } from '../../gate/comparison.js';
+import { SLACK } from '../../gate/confidence.js';
+import type { Edit } from '../../gate/edits.js';
 import { positionOf } from '../../language/diagnostics.js';
 import type { Span } from '../../language/source.js';
 import { amountText, changeText, counted, intervalText, isKnown, NOBODY, NOT_MODELED, plain } from '../format.js';
@@ -106,7 +106,7 @@ export interface MoveWords {
   readonly verdict: string;
 }
 
-export function moveWords(move: Move, comparison: Comparison): MoveWords {
+export function moveWords(move: Move, comparison: CellComparison): MoveWords {
   const { metric, before, after, allowed } = move;
   const size = sizeOf(move);
   // Both figures get the same digits, so that they can be read against each other.
@@ -137,7 +137,7 @@ export function alike(moves: readonly Move[]): Move[][] {
 }
 
 /** `party.dead: 12.3% → 13.8% (+1.5 points; the tolerance is 0.5 points); likewise orcs.wins`. */
-export function movesText([first, ...rest]: readonly Move[], comparison: Comparison): string {
+export function movesText([first, ...rest]: readonly Move[], comparison: CellComparison): string {
   const { metric, before, after, change, allowed } = moveWords(first!, comparison);
   const size = change && ` (${change}; the tolerance is ${allowed})`;
   const likewise = rest.length > 0 ? `; likewise ${rest.map((move) => move.metric.name).join(', ')}` : '';
@@ -154,7 +154,7 @@ function editText({ name, at, note = at && lineText(at) }: Edit): string {
 }
 
 /** What the designer changed since the baseline: `combatants.orc.hp: 9 → 10`, `rule wound (grit.rules:21)`. */
-export function causesOf({ changes, edits }: Comparison): string[] {
+export function causesOf({ changes, edits }: CellComparison): string[] {
   const [sure, doubtful] = [edits.filter((edit) => !edit.isDoubtful), edits.filter((edit) => edit.isDoubtful)];
   return [...sure.map(editText), ...changes.map(settingText), ...doubtful.map(editText)];
 }

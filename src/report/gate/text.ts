@@ -1,4 +1,4 @@
-import type { Checked, GateResult } from '../../analysis/gate/result.js';
+import type { Checked, GateResult } from '../../gate/result.js';
 import { plain } from '../format.js';
 import { paint, type Style, type Terminal } from '../terminal.js';
 import { listed } from '../words.js';

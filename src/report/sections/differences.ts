@@ -1,4 +1,4 @@
-import type { Range } from '../charts/chart.js';
+import type { RangeRow } from '../charts/chart.js';
 import { metricColor, PLAIN_COLOR } from '../charts/palette.js';
 import { briefDifference, changeLines, comparisonText, differenceIn, otherVariants } from '../comparison.js';
 import { bullets, figure, folded, grid, note, table } from '../elements.js';
@@ -9,7 +9,7 @@ import { type Case, headlineKeys, type Key, ownerOf, pointOf, type Study } from 
 import { metricLabel, quoted } from '../words.js';
 import { caseNoun, whereText } from './figures.js';
 
-function rangeOf(one: Case, key: Key, label: string): Range {
+function rangeOf(one: Case, key: Key, label: string): RangeRow {
   const change = briefDifference(one, key);
   if (!change) {
     const why = comparisonText(one, key);
@@ -20,7 +20,7 @@ function rangeOf(one: Case, key: Key, label: string): Range {
   return { label, point, text: `${change.size} ${change.margin}`.trim(), color, faint: !change.isSure };
 }
 
-function chartOf(study: Study, title: string, isShare: boolean, rows: readonly Range[]): Content {
+function chartOf(study: Study, title: string, isShare: boolean, rows: readonly RangeRow[]): Content {
   const { first } = study;
   const isSampled = first.result.method === 'sampled';
   return figure({

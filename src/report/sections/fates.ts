@@ -13,32 +13,32 @@ import { byCase, caseTable, whereText } from './figures.js';
 const SIDES = [0, 1];
 
 /** Some members of one case, whose metrics are named `prefix.dead` and so on. */
-interface Group {
+interface MemberGroup {
   readonly label: string;
   readonly one: Case;
   readonly prefix: string;
 }
 
 /** One chart of both sides if there is one case, and otherwise a chart of all cases for each side. */
-function bySide(study: Study, chart: (groups: readonly Group[], whom: string, where: string) => Chart): Content {
+function bySide(study: Study, chart: (groups: readonly MemberGroup[], whom: string, where: string) => Chart): Content {
   const { cases, first } = study;
   if (cases.length === 1) {
     const groups = first.cell.sides.map(({ name }) => ({ label: name, one: first, prefix: name }));
     return figure(chart(groups, 'each side', whereText(study)));
   }
-  const groupsOf = (side: number): Group[] =>
+  const groupsOf = (side: number): MemberGroup[] =>
     cases.map((one) => ({ label: one.label, one, prefix: one.sides[side]!.name }));
   return grid(SIDES.map((side) => figure(chart(groupsOf(side), the(sideName(cases, side)), whereText(study)))));
 }
 
-function isEmpty({ one, prefix }: Group): boolean {
+function isEmpty({ one, prefix }: MemberGroup): boolean {
   return read(one, `${prefix}.dead`)!.estimate.value === null;
 }
 
-function fatesChart(groups: readonly Group[], whom: string, where: string): Stacks {
+function fatesChart(groups: readonly MemberGroup[], whom: string, where: string): Stacks {
   const canMaim = groups.some(({ one }) => one.cell.ruleSet.canMaim);
   const fates = Object.entries(FATE_COLORS).filter(([fate]) => canMaim || fate !== 'maimed');
-  const remark = (group: Group): string | undefined => {
+  const remark = (group: MemberGroup): string | undefined => {
     if (isEmpty(group)) return NOBODY;
     return canMaim && !group.one.cell.ruleSet.canMaim ? `maiming ${NOT_MODELED}` : undefined;
   };
@@ -70,7 +70,7 @@ function combatantsChart(one: Case, where: string): Content {
   );
 }
 
-function timingChart(groups: readonly Group[], whom: string, where: string): Stacks {
+function timingChart(groups: readonly MemberGroup[], whom: string, where: string): Stacks {
   return {
     kind: 'stacks',
     title: `When death comes to ${whom}`,

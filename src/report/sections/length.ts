@@ -1,5 +1,5 @@
 import { shareOf } from '../../analysis/distributions.js';
-import type { Distribution } from '../../analysis/results.js';
+import type { Frequencies } from '../../analysis/results.js';
 import { binned, binsFor, quantileOf } from '../bins.js';
 import { brief, type Guide, type Series } from '../charts/chart.js';
 import { DRAW_COLOR, PLAIN_COLOR, SIDE_COLORS, STALEMATE_COLOR } from '../charts/palette.js';
@@ -11,16 +11,16 @@ import { type Case, type Key, pointOf, type Study, sideKey, sideName, valueIn } 
 import { does } from '../words.js';
 import { byCase, whereText } from './figures.js';
 
-interface Outcome extends Series {
+interface OutcomeSeries extends Series {
   readonly key: Key;
 }
 
 interface Lengths extends Series {
-  readonly rounds: Distribution;
+  readonly rounds: Frequencies;
 }
 
 /** The ways to end that some of the cases show. */
-function outcomesOf(cases: readonly Case[]): Outcome[] {
+function outcomesOf(cases: readonly Case[]): OutcomeSeries[] {
   const outcomes = [
     ...SIDE_COLORS.map((color, side) => ({
       name: does(sideName(cases, side), 'wins', 'win'),
@@ -102,7 +102,7 @@ function lengths(one: Case, where: string): Content {
     ...outcome,
     rounds: one.result.distributions.rounds[outcome.key(one)]!,
   }));
-  const column = (heading: string, textOf: (rounds: Distribution) => string): Column => ({
+  const column = (heading: string, textOf: (rounds: Frequencies) => string): Column => ({
     heading,
     cells: outcomes.map(({ rounds }) => textOf(rounds)),
   });

@@ -2,7 +2,7 @@ import type { Cell } from '../../fight/cell.js';
 import type { Metric } from '../../fight/metrics.js';
 import { isModeledIn, repeatsItsSide } from '../../fight/metrics.js';
 import { pointsIn } from '../../scenario/grid.js';
-import type { Point } from '../charts/chart.js';
+import type { ChartPoint } from '../charts/chart.js';
 import { metricColor } from '../charts/palette.js';
 import { type Slice, type Sweep, type SweptMetric, sliceChart, VARIANTS } from '../charts/sweep.js';
 import { figure, folded, note, select, table } from '../elements.js';
@@ -25,7 +25,7 @@ interface Choice {
 
 function sweptMetric({ scenario, results, first }: Study, { metric, cell, isDifference }: Choice): SweptMetric {
   const label = metricLabel(metric, cell);
-  const points = results.cells.map((result, at): Point => {
+  const points = results.cells.map((result, at): ChartPoint => {
     const estimate = (isDifference ? result.differences : result.metrics)[metric.name];
     return estimate ? pointOf(estimate, result, isModeledIn(scenario.cells[at]!, metric)) : NOT_MODELED;
   });

@@ -1,8 +1,8 @@
-import type { Metric } from '../../fight/metrics.js';
-import type { Tolerance } from '../../scenario/scenario.js';
-import { marginOf } from '../intervals.js';
-import type { Estimate, Interval } from '../results.js';
-import { GATE_Z, MOST_FIGHTS, SLACK } from './sureness.js';
+import { marginOf } from '../analysis/intervals.js';
+import type { Estimate, Interval } from '../analysis/results.js';
+import type { Metric } from '../fight/metrics.js';
+import type { Tolerance } from '../scenario/scenario.js';
+import { GATE_Z, MOST_FIGHTS, SLACK } from './confidence.js';
 
 // No number of fights can tell a move just inside the tolerance from one just outside. So there are two lines:
 // a metric has drifted once it is surely past the tolerance, and is steady once it is surely short of twice that.
@@ -11,12 +11,12 @@ import { GATE_Z, MOST_FIGHTS, SLACK } from './sureness.js';
 export type DriftVerdict = 'steady' | 'drifted' | 'too close';
 
 /** A metric with an interval of `GATE_Z`, and the fights behind it: 0 if it was solved. */
-export interface Reading {
+export interface Measurement {
   readonly estimate: Estimate;
   readonly fights: number;
 }
 
-export interface Standard {
+export interface Criteria {
   readonly tolerance: Tolerance;
   /** They can make the gate sharper, and never blunter. */
   readonly fightsAskedFor: number;
@@ -39,11 +39,11 @@ export function allowedMove({ unit }: Pick<Metric, 'unit'>, before: number, { sh
 function moveToCatch(
   { unit }: Pick<Metric, 'unit'>,
   allowed: number,
-  readings: readonly Reading[],
-  { fightsAskedFor }: Standard,
+  measurements: readonly Measurement[],
+  { fightsAskedFor }: Criteria,
 ): number {
   const most = Math.max(fightsAskedFor, unit === 'share' ? MOST_FIGHTS : MOST_FIGHTS_FOR_A_MEAN);
-  const marginsOfOneFight = readings.map(({ estimate, fights }) =>
+  const marginsOfOneFight = measurements.map(({ estimate, fights }) =>
     estimate.value === null ? 0 : marginOf(estimate) * Math.sqrt(fights),
   );
   const marginOfACoin = GATE_Z / 2;
@@ -51,11 +51,11 @@ function moveToCatch(
 }
 
 /** Whether a reading will do for a baseline. Every metric's does by the most fights. */
-export function isSharpEnough(metric: Pick<Metric, 'unit'>, reading: Reading, standard: Standard): boolean {
-  const { estimate } = reading;
+export function isSharpEnough(metric: Pick<Metric, 'unit'>, measurement: Measurement, criteria: Criteria): boolean {
+  const { estimate } = measurement;
   if (estimate.value === null || metric.unit === 'quantile') return true;
-  const allowed = allowedMove(metric, estimate.value, standard.tolerance);
-  return marginOf(estimate) <= moveToCatch(metric, allowed, [reading], standard) * BASELINES_PART + SLACK;
+  const allowed = allowedMove(metric, estimate.value, criteria.tolerance);
+  return marginOf(estimate) <= moveToCatch(metric, allowed, [measurement], criteria) * BASELINES_PART + SLACK;
 }
 
 /** The least and the most that the truths can be apart, however the dice of the two runs are related. */
@@ -73,9 +73,9 @@ function widened({ value, low, high }: Interval, margin: number): Interval {
 
 export function driftVerdict(
   metric: Pick<Metric, 'unit'>,
-  before: Reading,
-  after: Reading,
-  standard: Standard,
+  before: Measurement,
+  after: Measurement,
+  criteria: Criteria,
 ): DriftVerdict {
   const [was, seen] = [before.estimate, after.estimate];
   if (was.value === null || seen.value === null) return was.value === seen.value ? 'steady' : 'drifted';
@@ -83,11 +83,11 @@ export function driftVerdict(
   const isSampledMean = metric.unit === 'mean' && after.fights > 0;
   const is = isSampledMean ? widened(seen, marginOf(was) * Math.sqrt(before.fights / after.fights)) : seen;
 
-  const allowed = allowedMove(metric, was.value, standard.tolerance) + SLACK;
+  const allowed = allowedMove(metric, was.value, criteria.tolerance) + SLACK;
   if (distance(was, is).least > allowed) return 'drifted';
   // On a step, no number of fights narrows a quantile.
   if (metric.unit === 'quantile') return 'steady';
   // A false alarm has hundreds of metrics to come from, and a miss only the one that moved. Half the margin will do.
   const { least, most } = distance(halved(was), halved(is));
-  return least <= allowed && most < moveToCatch(metric, allowed, [before, after], standard) ? 'steady' : 'too close';
+  return least <= allowed && most < moveToCatch(metric, allowed, [before, after], criteria) ? 'steady' : 'too close';
 }

@@ -1,14 +1,14 @@
-import type { Cell, SweepPoint } from '../../fight/cell.js';
-import type { Scenario } from '../../scenario/scenario.js';
-import type { Description } from '../changes.js';
-import { basisOf, type Evidence, estimateOf } from '../estimates.js';
-import type { Estimate } from '../results.js';
+import type { Description } from '../analysis/changes.js';
+import { basisOf, type Evidence, estimateOf } from '../analysis/estimates.js';
+import type { Estimate } from '../analysis/results.js';
+import type { Cell, SweepPoint } from '../fight/cell.js';
+import type { Scenario } from '../scenario/scenario.js';
 import { checksumOf } from './checksum.js';
+import { GATE_Z } from './confidence.js';
 import { definitionsOf, fingerprintOfRules, type RecordedDefinition } from './definitions.js';
-import { isSharpEnough, type Standard } from './drift.js';
+import { type Criteria, isSharpEnough } from './drift.js';
 import { normalized } from './matching.js';
 import { setupOf, watchedMetrics } from './setup.js';
-import { GATE_Z } from './sureness.js';
 
 export type CellName = Pick<Cell, 'variant' | 'sweep'>;
 
@@ -41,7 +41,7 @@ export function keyOf({ variant, sweep }: CellName): string {
   return JSON.stringify([variant, inPathOrder(sweep)]);
 }
 
-/** A thousandth of a point. Intervals are rounded outward, so that they lose none of their sureness. */
+/** A thousandth of a point. Intervals are rounded outward, so that they lose none of their confidence. */
 const STEPS = 1e5;
 
 /** How far a figure is from a recorded one. What the rounding of the record can explain is no change. */
@@ -60,13 +60,13 @@ function rounded(estimate: Estimate): Estimate {
 }
 
 /** What a baseline is to hold of a cell, or nothing if more fights are needed first. */
-export function recordOf(evidence: Evidence, firstLook: Evidence, standard: Standard): RecordedCell | undefined {
+export function recordOf(evidence: Evidence, firstLook: Evidence, criteria: Criteria): RecordedCell | undefined {
   const { cell } = evidence;
   const { method, fights } = basisOf(evidence);
   const metrics = new Map<string, Estimate>();
   for (const metric of watchedMetrics(cell)) {
     const estimate = estimateOf(evidence, metric, GATE_Z);
-    if (method === 'sampled' && !isSharpEnough(metric, { estimate, fights }, standard)) return undefined;
+    if (method === 'sampled' && !isSharpEnough(metric, { estimate, fights }, criteria)) return undefined;
     metrics.set(metric.name, rounded(estimate));
   }
   return {

@@ -1,8 +1,8 @@
-import type { Metric } from '../../fight/metrics.js';
-import type { Check } from '../../scenario/scenario.js';
-import { basisOf, differenceOf, type Evidence, estimateOf } from '../estimates.js';
-import type { Basis, Estimate } from '../results.js';
-import { GATE_Z, SLACK } from './sureness.js';
+import { basisOf, differenceOf, type Evidence, estimateOf } from '../analysis/estimates.js';
+import type { Basis, Estimate } from '../analysis/results.js';
+import type { Metric } from '../fight/metrics.js';
+import type { Check } from '../scenario/scenario.js';
+import { GATE_Z, SLACK } from './confidence.js';
 
 /** All but the first fail. `nobody` is the verdict on a share of nobody. */
 export type CheckVerdict = 'passed' | 'failed' | 'too close' | 'nobody';

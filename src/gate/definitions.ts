@@ -1,8 +1,8 @@
-import { type Field, type Hook, keyOf, type Rule } from '../../language/definitions.js';
-import type { RuleSet } from '../../language/rule-set.js';
-import type { Source, Span } from '../../language/source.js';
-import { fileName, isBundled } from '../../scenario/files.js';
-import { fingerprintOfText } from '../changes.js';
+import { fingerprintOfText } from '../analysis/changes.js';
+import { type Field, type Hook, keyOf, type Rule } from '../language/definitions.js';
+import type { RuleSet } from '../language/rule-set.js';
+import type { Source, Span } from '../language/source.js';
+import { fileName, isBundled } from '../scenario/files.js';
 
 /** What a baseline keeps of a rule, a moment, a field or a set of choices. */
 export interface RecordedDefinition {

@@ -1,6 +1,6 @@
-import type { RuleSet } from '../../language/rule-set.js';
-import { isBundled } from '../../scenario/files.js';
-import { fingerprintOfText } from '../changes.js';
+import { fingerprintOfText } from '../analysis/changes.js';
+import type { RuleSet } from '../language/rule-set.js';
+import { isBundled } from '../scenario/files.js';
 import { fieldName, hookName } from './definitions.js';
 import type { Edit } from './edits.js';
 

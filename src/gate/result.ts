@@ -1,5 +1,5 @@
-import type { InputError } from '../../language/diagnostics.js';
-import type { Scenario } from '../../scenario/scenario.js';
+import type { InputError } from '../language/diagnostics.js';
+import type { Scenario } from '../scenario/scenario.js';
 import type { Judgement } from './judge.js';
 
 /** What the gate made of one scenario. */

@@ -1,16 +1,16 @@
-import type { Cell } from '../../fight/cell.js';
-import { type Metric, metricsOf } from '../../fight/metrics.js';
-import { type Change, RULES_TEXT } from '../changes.js';
-import { basisOf, type Evidence, estimateOf, quantileEstimate } from '../estimates.js';
-import type { Basis, Estimate } from '../results.js';
+import { type Change, RULES_TEXT } from '../analysis/changes.js';
+import { basisOf, type Evidence, estimateOf, quantileEstimate } from '../analysis/estimates.js';
+import type { Basis, Estimate } from '../analysis/results.js';
+import type { Cell } from '../fight/cell.js';
+import { type Metric, metricsOf } from '../fight/metrics.js';
 import type { Baseline, RecordedCell } from './baseline.js';
+import { GATE_Z } from './confidence.js';
 import { fingerprintOfRules } from './definitions.js';
-import { allowedMove, type DriftVerdict, driftVerdict, type Standard } from './drift.js';
+import { allowedMove, type Criteria, type DriftVerdict, driftVerdict } from './drift.js';
 import { type Edit, editsSince } from './edits.js';
 import { editsSinceFormat1 } from './format-1.js';
 import { matchNames } from './matching.js';
 import { setupChanges, setupOf, watchedMetrics } from './setup.js';
-import { GATE_Z } from './sureness.js';
 
 export interface Move {
   readonly metric: Metric;
@@ -22,7 +22,7 @@ export interface Move {
 }
 
 /** A cell against its record in the baseline. */
-export interface Comparison {
+export interface CellComparison {
   readonly cell: number;
   readonly before: Basis;
   readonly after: Basis;
@@ -42,8 +42,8 @@ function recordedNames({ metrics }: RecordedCell, cell: Cell): Map<string, strin
   );
 }
 
-export function movesOf(record: RecordedCell, evidence: Evidence, standard: Standard): Move[] {
-  const { tolerance } = standard;
+export function movesOf(record: RecordedCell, evidence: Evidence, criteria: Criteria): Move[] {
+  const { tolerance } = criteria;
   const { fights } = basisOf(evidence);
   const names = recordedNames(record, evidence.cell);
   return metricsOf(evidence.cell).flatMap((metric) => {
@@ -58,14 +58,14 @@ export function movesOf(record: RecordedCell, evidence: Evidence, standard: Stan
       metric,
       { estimate: before, fights: record.fights },
       { estimate: after, fights },
-      standard,
+      criteria,
     );
     return { metric, before, after, verdict, allowed: allowedMove(metric, before.value ?? 0, tolerance) };
   });
 }
 
 /** The moves of a cell that is having the very fights that were recorded. */
-export function standstillOf(moves: readonly Move[]): Move[] {
+export function unchangedMoves(moves: readonly Move[]): Move[] {
   return moves.map((move) => ({ ...move, after: move.before, verdict: 'steady' }));
 }
 
@@ -83,7 +83,7 @@ export function comparisonOf(
   record: RecordedCell,
   evidence: Evidence,
   moves: readonly Move[],
-): Comparison {
+): CellComparison {
   const { cell } = evidence;
   const names = recordedNames(record, cell);
   const compared = new Set(names.values());
@@ -110,6 +110,6 @@ export function isAddition({ scope, measure }: Metric): boolean {
   return !(['fight', 'side', 'squad', 'campaign'].includes(scope) && ALWAYS_RECORDED.has(measure));
 }
 
-export function holds({ moves, lost, unrecorded }: Comparison): boolean {
+export function holds({ moves, lost, unrecorded }: CellComparison): boolean {
   return moves.every(({ verdict }) => verdict === 'steady') && lost.length === 0 && unrecorded.every(isAddition);
 }

@@ -1,6 +1,6 @@
-import { fingerprintOfText } from '../changes.js';
-import type { Evidence } from '../estimates.js';
-import type { Estimate } from '../results.js';
+import { fingerprintOfText } from '../analysis/changes.js';
+import type { Evidence } from '../analysis/estimates.js';
+import type { Estimate } from '../analysis/results.js';
 import { setupOf } from './setup.js';
 
 // Most commits touch no given cell. If its settings and rules are as they were, only Woundlab itself can have moved it.

@@ -1,5 +1,5 @@
-import { BLOCK } from '../../language/machine/machine.js';
-import type { Basis } from '../results.js';
+import type { Basis } from '../analysis/results.js';
+import { BLOCK } from '../language/machine/machine.js';
 
 /**
  * The gate's intervals reach this many standard errors, and a share's misses less than once in 500,000.

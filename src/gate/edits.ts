@@ -1,6 +1,6 @@
-import type { RuleSet } from '../../language/rule-set.js';
-import type { Span } from '../../language/source.js';
-import { isBundled } from '../../scenario/files.js';
+import type { RuleSet } from '../language/rule-set.js';
+import type { Span } from '../language/source.js';
+import { isBundled } from '../scenario/files.js';
 import { type Definition, definitionsOf, labelOf, type RecordedDefinition } from './definitions.js';
 
 /** One way in which the rules differ from a baseline's. */

@@ -1,28 +1,31 @@
-import { metricsOf } from '../../fight/metrics.js';
-import { LIMITS } from '../../limits.js';
-import { pointsIn } from '../../scenario/grid.js';
-import type { Check, Scenario } from '../../scenario/scenario.js';
-import { fightsFor } from '../effort.js';
-import type { Evidence } from '../estimates.js';
-import { basisOf } from '../estimates.js';
+import { fightsFor } from '../analysis/effort.js';
+import type { Evidence } from '../analysis/estimates.js';
+import { basisOf } from '../analysis/estimates.js';
+import { metricsOf } from '../fight/metrics.js';
+import { LIMITS } from '../limits.js';
+import { pointsIn } from '../scenario/grid.js';
+import type { Check, Scenario } from '../scenario/scenario.js';
 import { type Baseline, baselineOf, type CellName, keyOf, type RecordedCell, recordOf } from './baseline.js';
 import { type CheckResult, judgeCheck } from './checks.js';
 import { checksumOf } from './checksum.js';
-import { type Comparison, comparisonOf, holds, movesOf, standstillOf } from './comparison.js';
-import type { Standard } from './drift.js';
+import { type CellComparison, comparisonOf, holds, movesOf, unchangedMoves } from './comparison.js';
+import { FIRST_LOOK, hasHad, MOST_FIGHTS } from './confidence.js';
+import type { Criteria } from './drift.js';
 import { matchNames } from './matching.js';
-import { FIRST_LOOK, hasHad, MOST_FIGHTS } from './sureness.js';
 
 /** The indexes of some cells, each paired with the first. */
-export type Group = readonly number[];
+export type PairedCells = readonly number[];
 
 /** Brings each group up to `fights`, and gives a way to read the evidence for its cells. A solver ignores `fights`. */
-export type Observe = (groups: readonly Group[], fights: number) => Promise<(group: Group) => readonly Evidence[]>;
+export type Observe = (
+  groups: readonly PairedCells[],
+  fights: number,
+) => Promise<(group: PairedCells) => readonly Evidence[]>;
 
 export interface Judgement {
   readonly checks: readonly CheckResult[];
   /** For the cells that the baseline has. */
-  readonly comparisons: readonly Comparison[];
+  readonly comparisons: readonly CellComparison[];
   /** Cells that the baseline lacks, by index, and those that it alone has. */
   readonly newCells: readonly number[];
   readonly lostCells: readonly CellName[];
@@ -35,16 +38,16 @@ export function isSteady({ comparisons, newCells, lostCells }: Omit<Judgement, '
 }
 
 /** Gives its answer once the evidence allows, and `undefined` until then. */
-interface Question<Answer> {
-  readonly group: Group;
-  readonly ask: (evidence: readonly Evidence[]) => Answer | undefined;
+interface SequentialTest<Answer> {
+  readonly group: PairedCells;
+  readonly decide: (evidence: readonly Evidence[]) => Answer | undefined;
 }
 
-/** Doubles the fights of just those groups that have a question open. */
-async function settle<Answer>(questions: readonly Question<Answer>[], observe: Observe): Promise<Answer[]> {
-  const answers = new Array<Answer>(questions.length);
-  const open = new Map<string, { group: Group; indexes: number[] }>();
-  for (const [index, { group }] of questions.entries()) {
+/** Doubles the fights of just those groups that have a test undecided. */
+async function settle<Answer>(tests: readonly SequentialTest<Answer>[], observe: Observe): Promise<Answer[]> {
+  const answers = new Array<Answer>(tests.length);
+  const open = new Map<string, { group: PairedCells; indexes: number[] }>();
+  for (const [index, { group }] of tests.entries()) {
     if (!open.has(String(group))) open.set(String(group), { group, indexes: [] });
     open.get(String(group))!.indexes.push(index);
   }
@@ -53,7 +56,7 @@ async function settle<Answer>(questions: readonly Question<Answer>[], observe: O
     const evidenceFor = await observe(groups, Math.min(fights, LIMITS.fights));
     for (const [key, entry] of open) {
       const evidence = evidenceFor(entry.group);
-      for (const index of entry.indexes) answers[index] = questions[index]!.ask(evidence)!;
+      for (const index of entry.indexes) answers[index] = tests[index]!.decide(evidence)!;
       entry.indexes = entry.indexes.filter((index) => answers[index] === undefined);
       if (entry.indexes.length === 0) open.delete(key);
     }
@@ -64,14 +67,14 @@ async function settle<Answer>(questions: readonly Question<Answer>[], observe: O
 /** What has failed runs on to this many fights, so that it can say by how much. */
 const FIGHTS_TO_QUOTE = 16 * FIRST_LOOK;
 
-function checkQuestion(scenario: Scenario, check: Check, cell: number, cap: number): Question<CheckResult> {
+function checkTest(scenario: Scenario, check: Check, cell: number, cap: number): SequentialTest<CheckResult> {
   const { cells, variants } = scenario;
   const metric = metricsOf(cells[cell]!).find(({ name }) => name === check.metric)!;
   const points = pointsIn(scenario);
   const against = check.against === undefined ? [] : [variants.indexOf(check.against) * points + (cell % points)];
   return {
     group: [...against, cell],
-    ask(evidence) {
+    decide(evidence) {
       const result = judgeCheck({ check, cell, metric }, evidence.at(-1)!, evidence.at(-2));
       if (result.verdict === 'passed') return result;
       return hasHad(result, result.verdict === 'too close' ? cap : FIGHTS_TO_QUOTE) ? result : undefined;
@@ -82,19 +85,19 @@ function checkQuestion(scenario: Scenario, check: Check, cell: number, cap: numb
 /** Past four times the baseline's fights, nearly all the doubt that is left is the baseline's own. */
 const TIMES_THE_BASELINE = 4;
 
-function driftQuestion(
+function driftTest(
   cell: number,
   baseline: Baseline,
   record: RecordedCell,
-  standard: Standard,
-): Question<Comparison> {
+  criteria: Criteria,
+): SequentialTest<CellComparison> {
   const recorded = record.fights || MOST_FIGHTS / TIMES_THE_BASELINE;
   return {
     group: [cell],
-    ask([evidence]) {
-      const moves = movesOf(record, evidence!, standard);
+    decide([evidence]) {
+      const moves = movesOf(record, evidence!, criteria);
       if (evidence!.counts.fights === FIRST_LOOK && checksumOf(evidence!, record.metrics) === record.checksum) {
-        return comparisonOf(cell, baseline, record, evidence!, standstillOf(moves));
+        return comparisonOf(cell, baseline, record, evidence!, unchangedMoves(moves));
       }
       const verdicts = new Set(moves.map(({ verdict }) => verdict));
       // Once the cell has failed, more fights only lengthen the list of what moved.
@@ -105,13 +108,13 @@ function driftQuestion(
   };
 }
 
-function recordQuestion(cell: number, standard: Standard): Question<RecordedCell> {
+function recordTest(cell: number, criteria: Criteria): SequentialTest<RecordedCell> {
   let firstLook: Evidence | undefined;
   return {
     group: [cell],
-    ask([evidence]) {
+    decide([evidence]) {
       firstLook ??= evidence!;
-      return recordOf(evidence!, firstLook, standard);
+      return recordOf(evidence!, firstLook, criteria);
     },
   };
 }
@@ -124,26 +127,24 @@ export async function judge(
   record = false,
 ): Promise<Judgement> {
   const { cells, tolerance, effort } = scenario;
-  const standard = { tolerance, fightsAskedFor: fightsFor(effort) };
+  const criteria = { tolerance, fightsAskedFor: fightsFor(effort) };
   const keys = cells.map(keyOf);
   const records = new Map(baseline?.cells.map((cell) => [keyOf(cell), cell]));
   const matches = matchNames(keys, records.keys());
 
-  const cap = Math.max(MOST_FIGHTS, standard.fightsAskedFor);
-  const checks = scenario.checks.flatMap((check) =>
-    check.cells.map((cell) => checkQuestion(scenario, check, cell, cap)),
-  );
+  const cap = Math.max(MOST_FIGHTS, criteria.fightsAskedFor);
+  const checks = scenario.checks.flatMap((check) => check.cells.map((cell) => checkTest(scenario, check, cell, cap)));
   const drifts = keys.flatMap((key, cell) =>
-    matches.has(key) ? driftQuestion(cell, baseline!, records.get(matches.get(key)!)!, standard) : [],
+    matches.has(key) ? driftTest(cell, baseline!, records.get(matches.get(key)!)!, criteria) : [],
   );
-  const recordings = record ? cells.map((_, cell) => recordQuestion(cell, standard)) : [];
-  // All at once, so that the questions about one cell share its fights.
+  const recordings = record ? cells.map((_, cell) => recordTest(cell, criteria)) : [];
+  // All at once, so that the tests of one cell share its fights.
   const answers = await settle<unknown>([...checks, ...drifts, ...recordings], observe);
 
   const current = new Set(matches.values());
   return {
     checks: answers.splice(0, checks.length) as CheckResult[],
-    comparisons: answers.splice(0, drifts.length) as Comparison[],
+    comparisons: answers.splice(0, drifts.length) as CellComparison[],
     newCells: baseline ? [...keys.keys()].filter((cell) => !matches.has(keys[cell]!)) : [],
     lostCells: [...records].flatMap(([key, { variant, sweep }]) => (current.has(key) ? [] : { variant, sweep })),
     recorded: record ? baselineOf(scenario, answers as RecordedCell[]) : undefined,

@@ -1,4 +1,4 @@
-import { fold } from '../../scenario/names.js';
+import { fold } from '../scenario/names.js';
 
 /** What is left of some text without the differences that a scenario ignores: letter case and spacing. */
 export function normalized(text: string): string {
