@@ -1,6 +1,8 @@
 import { relative, sep } from 'node:path';
 import type { Broken, Checked, GateResult } from '../gate/result.js';
 import { refuse } from '../language/diagnostics.js';
+import { chartBundles } from '../node/chart-bundles.js';
+import { check } from '../node/check.js';
 import { replacing, writeFiles } from '../node/named-files.js';
 import { writePage } from '../node/output-folder.js';
 import { isTaken, realPath, within } from '../node/paths.js';
@@ -10,8 +12,6 @@ import { markdownText } from '../report/gate/markdown.js';
 import { gatePage, needsPage } from '../report/gate/page.js';
 import { checkedText, closingText } from '../report/gate/text.js';
 import { pageText } from '../report/shell.js';
-import { chartBundles } from '../run/chart-bundles.js';
-import { check } from '../run/check.js';
 import { overridesOf, type ScenarioFlags } from './flags.js';
 import { runnerOptions } from './runner-options.js';
 import { complain, EXIT, print, remark, terminal } from './terminal.js';

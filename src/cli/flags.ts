@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import type { ShardNumber } from '../run/shard-file.js';
+import type { ShardNumber } from '../node/shard-file.js';
 import type { Overrides } from '../scenario/scenario.js';
 
 /** Gathers a flag that may be given several times. */

@@ -1,4 +1,4 @@
-import { init } from '../run/starter.js';
+import { init } from '../node/init.js';
 import { shellWord } from '../scenario/commands.js';
 import { print } from './terminal.js';
 

@@ -1,7 +1,7 @@
 import { printable } from '../language/diagnostics.js';
+import type { ReportOptions } from '../node/write-reports.js';
 import { resultsJson } from '../report/json.js';
 import type { Run } from '../run/run.js';
-import type { ReportOptions } from '../run/write-reports.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { openInBrowser } from './browser.js';
 import { print, remark, terminal } from './terminal.js';
@@ -29,7 +29,7 @@ async function presentJson(scenarios: readonly Scenario[], runOf: RunOf): Promis
 export async function present(scenarios: readonly Scenario[], runOf: RunOf, flags: OutputFlags): Promise<void> {
   if (flags.json) return presentJson(scenarios, runOf);
   const { summaryText } = await import('../report/summary.js');
-  const { reportFolder } = await import('../run/write-reports.js');
+  const { reportFolder } = await import('../node/write-reports.js');
   const folder = await reportFolder(scenarios, { ...flags, onNotice: remark });
   for (const scenario of scenarios) {
     const run = await runOf(scenario);

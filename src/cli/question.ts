@@ -1,10 +1,10 @@
 import { printable } from '../language/diagnostics.js';
+import { chartBundles } from '../node/chart-bundles.js';
+import { loadScenario } from '../node/load.js';
 import { checkFolder, namedAfter, writeOutput } from '../node/output-folder.js';
 import type { ChartBundles } from '../report/shell.js';
 import type { Terminal } from '../report/terminal.js';
-import { chartBundles } from '../run/chart-bundles.js';
-import { loadScenario } from '../run/load.js';
-import type { RunOptions } from '../run/runner.js';
+import type { Hosted, RunOptions } from '../run/runner.js';
 import { atPoint } from '../scenario/changes.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { openInBrowser } from './browser.js';
@@ -20,7 +20,7 @@ export interface QuestionFlags extends ScenarioFlags, OutputFlags {
 export interface Question<Answer> {
   /** The command's name, which its report's name ends with. */
   readonly name: string;
-  ask(scenario: Scenario, options: RunOptions): Promise<Answer>;
+  ask(scenario: Scenario, options: Hosted<RunOptions>): Promise<Answer>;
   text(scenario: Scenario, answer: Answer, terminal: Terminal): string;
   page(scenario: Scenario, answer: Answer, bundles: ChartBundles): string;
 }

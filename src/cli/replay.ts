@@ -1,8 +1,8 @@
 import { assignmentsOf } from '../fight/cell.js';
+import { loadScenario } from '../node/load.js';
 import { paint } from '../report/terminal.js';
 import { toldText } from '../report/told.js';
 import { trialOf } from '../report/words.js';
-import { loadScenario } from '../run/load.js';
 import { type ReplayOptions, replay } from '../run/replay.js';
 import { overridesOf, type ScenarioFlags } from './flags.js';
 import { print, terminal } from './terminal.js';

@@ -1,5 +1,5 @@
+import { listRules, loadRules } from '../node/load.js';
 import { ruleSetsText, ruleSetText } from '../report/rule-sets.js';
-import { listRules, loadRules } from '../run/load.js';
 import { print, terminal } from './terminal.js';
 
 export default function rulesCommand(name: string | undefined): void {

@@ -1,11 +1,11 @@
 import { Mistakes, printable, refuse } from '../language/diagnostics.js';
 import type { Files } from '../language/source.js';
+import { loadScenario } from '../node/load.js';
 import { isFolder, realPath } from '../node/paths.js';
-import { loadScenario } from '../run/load.js';
+import type { ShardNumber } from '../node/shard-file.js';
+import { watch } from '../node/watch.js';
 import { run } from '../run/run.js';
 import { withRunner } from '../run/runner.js';
-import type { ShardNumber } from '../run/shard-file.js';
-import { watch } from '../run/watch.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { overridesOf, type ScenarioFlags } from './flags.js';
 import { type OutputFlags, present } from './present.js';
@@ -19,7 +19,7 @@ interface Flags extends ScenarioFlags, OutputFlags {
 
 async function scenariosAt(path: string): Promise<readonly string[]> {
   if (!isFolder(path)) return [path];
-  const { scenarios } = (await import('../run/find-scenarios.js')).findScenarios(path);
+  const { scenarios } = (await import('../node/find-scenarios.js')).findScenarios(path);
   return scenarios.length > 0 ? scenarios : refuse(`There is no scenario in ${path}.`);
 }
 
@@ -39,13 +39,15 @@ async function loadAll(paths: readonly string[], flags: Flags, files?: Files): P
 function runAll(scenarios: readonly Scenario[], flags: Flags, signal?: AbortSignal): Promise<void> {
   const options = { ...runnerOptions(flags), signal };
   if (scenarios.length === 1) return present(scenarios, (scenario) => run(scenario, options), flags);
-  return withRunner(options, (runner) => present(scenarios, (scenario) => run(scenario, { runner }), flags));
+  return withRunner(options, (runner) =>
+    present(scenarios, (scenario) => run(scenario, { ...options, runner }), flags),
+  );
 }
 
 async function runPart(paths: readonly string[], flags: Flags, shard: ShardNumber): Promise<void> {
   const [scenario, another] = await loadAll(paths, flags);
   if (another) refuse('A shard is part of one scenario.', undefined, 'Run --shard once for each file.');
-  const { runShard } = await import('../run/shards.js');
+  const { runShard } = await import('../node/shards.js');
   const path = await runShard(scenario!, { ...shard, out: flags.out, onNotice: remark, ...runnerOptions(flags) });
   print(`Shard: ${printable(path)}`);
 }

@@ -3,16 +3,16 @@ import { fightsFor } from '../analysis/effort.js';
 import type { Tally } from '../fight/tally.js';
 import { InputError, Mistakes, refuse } from '../language/diagnostics.js';
 import { addGroups } from '../run/backlog.js';
-import { filesUnder } from '../run/find-scenarios.js';
 import { type Run, sampledRun } from '../run/run.js';
-import { digest, readShard, type Shard } from '../run/shard-file.js';
-import { BUILD, batchesOf, runIdOf } from '../run/shards.js';
 import { samplerFor } from '../run/task.js';
 import { isBundled, memoryFiles } from '../scenario/files.js';
 import { loadScenario, rebuildScenario } from '../scenario/load.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { diskFiles } from './disk.js';
+import { filesUnder } from './find-scenarios.js';
 import { isFolder, isTaken } from './paths.js';
+import { digest, readShard, type Shard } from './shard-file.js';
+import { BUILD, batchesOf, runIdOf } from './shards.js';
 
 const MOST_LISTED = 20;
 

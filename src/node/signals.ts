@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 
 /** Gives `listener` each of these signals that comes while `action` runs. */
 export async function hearing<T>(
@@ -11,8 +11,8 @@ export async function hearing<T>(
     return await action();
   } finally {
     // A signal reaches its listeners only when the event loop next polls, which lies between these two.
-    await breathe();
-    await breathe();
+    await setImmediate();
+    await setImmediate();
     for (const signal of signals) process.off(signal, listener);
   }
 }

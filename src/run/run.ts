@@ -7,7 +7,7 @@ import { LIMITS } from '../limits.js';
 import { groupsOf, inCellOrder } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { addGroups } from './backlog.js';
-import { type Runner, type RunOptions, withRunner } from './runner.js';
+import { type Hosted, type Runner, type RunOptions, withRunner } from './runner.js';
 
 /** A scenario, and what came of it. */
 export interface Run {
@@ -61,7 +61,7 @@ async function sampleUntilSharp(scenario: Scenario, precision: number, runner: R
 }
 
 /** Runs every cell of a scenario. The results depend on the scenario alone, never on the options. */
-export async function run(scenario: Scenario, options: RunOptions = {}): Promise<Run> {
+export async function run(scenario: Scenario, options: Hosted<RunOptions>): Promise<Run> {
   const { effort, cells } = scenario;
   if (effort.kind === 'exact') return solvedRun(scenario, await withRunner(options, (runner) => runner.solve(cells)));
   // The workers are let go before the figures are made, so that a large sweep needs room for only one or the other.

@@ -1,16 +1,15 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import type { Solution } from '../exact/solver.js';
 import type { Cell } from '../fight/cell.js';
 import { FightFault } from '../fight/fault.js';
 import type { Tally } from '../fight/tally.js';
 import { refuse } from '../language/diagnostics.js';
 import { LIMITS } from '../limits.js';
-import { availableCores } from '../node/cores.js';
 import { withReplayCommand } from '../scenario/commands.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { Backlog, type Piece, type Progress } from './backlog.js';
+import type { Host } from './host.js';
 import { Pace } from './pace.js';
-import type { Pool } from './pool.js';
+import { Pool } from './pool.js';
 import { type Batch, type Job, samplerFor, type Work, work } from './task.js';
 
 export interface RunnerOptions {
@@ -20,9 +19,14 @@ export interface RunnerOptions {
   readonly onProgress?: ((progress: Progress) => void) | undefined;
   /** Wraps each stretch of sampling or solving, throughout which the event loop turns often. */
   readonly aroundFights?: (<T>(fights: () => Promise<T>) => Promise<T>) | undefined;
+  /** The cores, the clock and the worker threads. The package's default is Node's. */
+  readonly host?: Host | undefined;
 }
 
-/** In milliseconds. The main thread must come up for air before a worker runs out of tasks. */
+/** Options as this layer takes them: it has no host of its own. */
+export type Hosted<Options extends RunnerOptions> = Options & { readonly host: Host };
+
+/** In milliseconds. The main thread must yield before a worker runs out of tasks. */
 const MAIN_SLICE = 15;
 const WORKER_SLICE = 30;
 const SHORTEST_SLICE = 2;
@@ -46,18 +50,20 @@ const FEWEST_WORKERS = 3;
  */
 export class Runner {
   private readonly options: RunnerOptions;
+  private readonly host: Host;
   private readonly threads: number;
   private readonly paces = new WeakMap<Job, Pace>();
-  private pool: Promise<Pool> | undefined;
+  private pool: Pool | undefined;
   private milliseconds = 0;
   private lastCall: Promise<unknown> = Promise.resolve();
 
-  constructor(options: RunnerOptions = {}) {
-    const { threads = Math.min(availableCores(), LIMITS.threads) } = options;
+  constructor(options: Hosted<RunnerOptions>) {
+    const { threads = Math.min(options.host.cores(), LIMITS.threads) } = options;
     if (!Number.isInteger(threads) || threads < 1 || threads > LIMITS.threads) {
       refuse(`The number of threads must be a whole number from 1 to ${LIMITS.threads}, not ${threads}.`);
     }
     this.options = options;
+    this.host = options.host;
     this.threads = threads;
   }
 
@@ -83,7 +89,7 @@ export class Runner {
   async close(): Promise<void> {
     const pool = this.pool;
     this.pool = undefined;
-    await pool?.then((started) => started.close()).catch(() => {});
+    await pool?.close();
   }
 
   private around<T>(fights: () => Promise<T>): Promise<T> {
@@ -94,13 +100,13 @@ export class Runner {
     const { Solver } = await import('../exact/solver.js');
     const solver = new Solver(cells);
     const solutions: Solution[] = [];
-    let breathed = performance.now();
+    let yielded = this.host.now();
     for (const index of indexes) {
       const solving = solver.solve(index);
       for (let step: IteratorResult<void, Solution> | undefined; !step?.done; ) {
-        if (performance.now() - breathed > MAIN_SLICE) {
-          await breathe();
-          breathed = performance.now();
+        if (this.host.now() - yielded > MAIN_SLICE) {
+          await this.host.yield();
+          yielded = this.host.now();
         }
         this.options.signal?.throwIfAborted();
         step = solving.next();
@@ -129,22 +135,22 @@ export class Runner {
       while (!backlog.isEmpty) {
         this.options.signal?.throwIfAborted();
         if (!pool && this.wantsHelp(backlog, pace)) {
-          this.pool ??= import('./pool.js').then(({ Pool }) => new Pool(this.workersFor(job)));
-          pool = await this.pool;
+          this.pool ??= new Pool(this.host, this.workersFor(job));
+          pool = this.pool;
           const open = (ready: Pool): number =>
             lanes.push(...Array.from({ length: ready.capacity }, () => lane(ready).catch(fail)));
           // Nothing waits for this: if the workers are slow to start, this thread finishes without them.
           pool.ready().then(open, fail);
         }
         await this.slice(backlog, pace, MAIN_SLICE, (pieces, load) => {
-          const start = performance.now();
+          const start = this.host.now();
           const tallies = work(job, pieces);
-          const milliseconds = performance.now() - start;
+          const milliseconds = this.host.now() - start;
           pace.note(load, milliseconds);
           this.milliseconds += milliseconds;
           return tallies;
         });
-        await breathe();
+        await this.host.yield();
       }
     } finally {
       backlog.drop();
@@ -192,7 +198,7 @@ export interface RunOptions extends RunnerOptions {
 }
 
 /** Calls `use` with the given runner, or with a new one that it closes afterwards. */
-export async function withRunner<T>(options: RunOptions, use: (runner: Runner) => Promise<T>): Promise<T> {
+export async function withRunner<T>(options: Hosted<RunOptions>, use: (runner: Runner) => Promise<T>): Promise<T> {
   if (options.runner) return use(options.runner);
   const runner = new Runner(options);
   try {

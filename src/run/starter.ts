@@ -1,9 +1,6 @@
-import { basename } from 'node:path';
-import { writeFiles } from '../node/named-files.js';
-import { within } from '../node/paths.js';
 import { shellWord } from '../scenario/commands.js';
 
-function scenarioText(name: string): string {
+export function starterScenario(name: string): string {
   const file = shellWord(`${name}.yaml`);
   return `# A Woundlab scenario: who fights whom, and under which rules.
 #
@@ -44,7 +41,7 @@ checks:
 `;
 }
 
-function rulesText(name: string): string {
+export function starterRules(name: string): string {
   return `# A Woundlab rule set. \`npx woundlab rules ${shellWord(`${name}.rules`)}\` lists its stats and options.
 
 rules "House rules"
@@ -91,19 +88,4 @@ on aftermath(self) {
   if self.status == down and not tended(self) and 3 in 6 { kill(self) }
 }
 `;
-}
-
-const USUAL_NAME = 'skirmish';
-
-/** Writes a commented scenario and its rules, as `NAME.yaml` and `NAME.rules`, or in a folder. It never overwrites. */
-export async function init(name: string = '.'): Promise<{ scenario: string; rules: string }> {
-  const isFolder = /(^|[\\/])\.{0,2}$/.test(name);
-  const stem = isFolder ? within(name, USUAL_NAME) : name.replace(/\.(ya?ml|rules)$/i, '');
-  const files = [
-    { path: `${stem}.yaml`, text: scenarioText(basename(stem)) },
-    { path: `${stem}.rules`, text: rulesText(basename(stem)) },
-  ] as const;
-  const mend = 'Give another name, as in: woundlab init my-game';
-  await writeFiles(files.map((file) => ({ ...file, judge: () => 'leave', mend })));
-  return { scenario: files[0].path, rules: files[1].path };
 }

@@ -18,14 +18,11 @@ export interface Batch {
   readonly to: number;
 }
 
-/** A job in memory that all threads share, so that a task can point to it at no cost. */
-export interface SharedJob {
-  readonly id: number;
-  readonly bytes: Uint8Array;
-}
-
+/** What a worker is asked to do. It is plain data, which survives `structuredClone`. */
 export interface Task {
-  readonly job: SharedJob;
+  /** Stands for `job`, which is large: a worker whose last task had the same id does not need it again. */
+  readonly jobId: number;
+  readonly job: Job;
   readonly batches: readonly Batch[];
 }
 
@@ -49,4 +46,13 @@ export function work(job: Job, batches: readonly Batch[]): Work {
     if (!(error instanceof FightFault)) throw error;
   }
   return tallies;
+}
+
+/** What one worker thread does with its tasks. It keeps the last job compiled, and calls `loadJob` only for another. */
+export function taskHandler(): (task: Omit<Task, 'job'>, loadJob: () => Job) => Work {
+  let current: { id: number; job: Job } | undefined;
+  return ({ jobId, batches }, loadJob) => {
+    if (current?.id !== jobId) current = { id: jobId, job: loadJob() };
+    return work(current.job, batches);
+  };
 }

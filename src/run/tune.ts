@@ -19,7 +19,7 @@ import { partOf } from '../scenario/numbers.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { type Leaf, typedLeaf } from '../scenario/tree.js';
 import { metricIn, subjectOf } from './question.js';
-import { type Runner, type RunOptions, withRunner } from './runner.js';
+import { type Hosted, type Runner, type RunOptions, withRunner } from './runner.js';
 import type { Job } from './task.js';
 
 export interface TuneQuestion {
@@ -110,7 +110,7 @@ function checkMatters(path: Leaf, settings: SearchSpace, candidates: Candidates)
  * Finds the setting at which a metric comes nearest to a target, in the scenario's first variant.
  * The scenario's `fights` is the most that any one setting gets.
  */
-export async function tune(whole: Scenario, question: TuneQuestion, options: RunOptions = {}): Promise<Tuning> {
+export async function tune(whole: Scenario, question: TuneQuestion, options: Hosted<RunOptions>): Promise<Tuning> {
   const [pathName, range] = halvesOf('--vary', question.vary, 'sides.orcs.orc=1..12');
   const [metricName, figure] = halvesOf('--target', question.target, 'party.wins=50%');
   const varied = whole.path(pathName.text, '--vary');

@@ -11,7 +11,7 @@ import { withReplayCommand } from '../scenario/commands.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { typedLeaf } from '../scenario/tree.js';
 import { subjectOf } from './question.js';
-import { type Runner, type RunOptions, withRunner } from './runner.js';
+import { type Hosted, type Runner, type RunOptions, withRunner } from './runner.js';
 
 export interface WeighQuestion {
   /** Such as `party.dead`. */
@@ -107,7 +107,7 @@ function sizeOf({ steps }: Weight): number {
 }
 
 /** What one step up and down of each stat and option does to a metric, in the scenario's first variant. */
-export async function weigh(whole: Scenario, question: WeighQuestion, options: RunOptions = {}): Promise<Weighing> {
+export async function weigh(whole: Scenario, question: WeighQuestion, options: Hosted<RunOptions>): Promise<Weighing> {
   const { scenario, cell, metric, answer } = subjectOf(whole, typedLeaf('--metric', question.metric));
   const { effort, overrides } = scenario;
   const skipped: Skip[] = [];

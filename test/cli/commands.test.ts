@@ -1,22 +1,25 @@
 import { realpathSync, renameSync, rmSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { loadScenario, replay, run, sampleFights } from '../../dist/index.js';
+import { slowHost } from '../run/host.js';
 import { CLI, folder, melee } from './folder.js';
-import { atAnswer, preloading, SLOW_MACHINE } from './preload.js';
 
 const GRID = 'variants: { plain: {}, tough: { combatants: { fighter: { hp: 30 } } } }\nsweep: { sides.orcs.orc: 1..3 }';
 const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 
 describe('run', () => {
-  test.each(['--fights 20100', '--precision 0.7%'])('%s prints the same bytes on 1, 2 and 5 threads', (effort) => {
+  test.each([
+    ['fights', '20100'],
+    ['precision', '0.7%'],
+  ])('--%s %s gives the same results on 1, 2 and 5 threads', async (flag, value) => {
     const here = folder({ 'raid.yaml': melee(2, 1, GRID) });
-    const command = `run raid.yaml --json ${effort} --threads`;
-    const alone = here.woundlab(`${command} 1`).stdout;
-    expect([JSON.parse(alone).cells.length, here.list()]).toEqual([6, ['raid.yaml']]);
+    const alone = JSON.parse(here.woundlab(`run raid.yaml --json --${flag} ${value} --threads 1`).stdout);
+    expect([alone.cells.length, here.list()]).toEqual([6, ['raid.yaml']]);
     for (const threads of [2, 5]) {
-      const env = preloading(here, SLOW_MACHINE + atAnswer(2, `fs.writeFileSync('helped-${threads}', '')`));
-      expect(here.woundlab(`${command} ${threads}`, env).stdout).toBe(alone);
-      expect(here.list()).toContain(`helped-${threads}`);
+      const host = slowHost();
+      const { results } = await run(loadScenario(here.path('raid.yaml'), { [flag]: value }), { threads, host });
+      expect(JSON.stringify(results)).toBe(JSON.stringify(alone));
+      expect([host.started, host.answered > 0]).toEqual([[threads - 1], true]);
     }
   });
 

@@ -1,7 +1,9 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
+import { loadScenario, run } from '../../dist/index.js';
+import { slowHost } from '../run/host.js';
 import { folder, melee } from './folder.js';
-import { atAnswer, preloading, SLOW_MACHINE } from './preload.js';
+import { atJob, preloading } from './preload.js';
 
 const REPORT = ['.origins', 'duel.csv', 'duel.html', 'duel.json'];
 const FOREVER = '--fights 2e9';
@@ -12,7 +14,7 @@ describe('Ctrl-C', () => {
     const here = folder({ 'duel.yaml': melee(4, 6) });
     here.woundlab('run duel.yaml --fights 100');
     const before = here.read('reports/duel.json');
-    const env = preloading(here, atAnswer(3, "fs.writeFileSync('busy', '')"));
+    const env = preloading(here, atJob("fs.writeFileSync('busy', '')"));
     const running = here.start(`run duel.yaml --threads 2 ${FOREVER}`, env);
     await soon(() => expect(existsSync(here.path('busy'))).toBe(true));
     running.child.kill('SIGINT');
@@ -42,21 +44,15 @@ describe('Ctrl-C', () => {
 });
 
 describe('a worker', () => {
-  const RUN = 'run duel.yaml --json --fights 100000';
-
-  test('that dies has its fights run again', () => {
-    const here = folder({ 'duel.yaml': melee(4, 6) });
-    const dieOnce = "if (!fs.existsSync('died')) { fs.writeFileSync('died', ''); process.exit(9); }";
-    const { status, stdout, stderr } = here.woundlab(
-      `${RUN} --threads 2`,
-      preloading(here, SLOW_MACHINE + atAnswer(3, dieOnce)),
-    );
-    expect([status, stderr, here.list()]).toEqual([0, '', expect.arrayContaining(['died'])]);
-    expect(stdout).toBe(here.woundlab(`${RUN} --threads 1`).stdout);
+  test('that dies has its fights run again', async () => {
+    const scenario = loadScenario(folder({ 'duel.yaml': melee(4, 6) }).path('duel.yaml'), { fights: 20_000 });
+    const host = slowHost((number, workers) => number === 3 && workers.close());
+    const { tallies } = await run(scenario, { threads: 2, host });
+    expect([host.started, tallies]).toEqual([[1, 1], (await run(scenario, { threads: 1 })).tallies]);
   });
 
   test.each([
-    ['that always dies', atAnswer(1, 'process.exit(9)'), 'Worker threads keep dying'],
+    ['that always dies', atJob('process.exit(9)'), 'Worker threads keep dying'],
     ['that cannot start', "if (!threads.isMainThread) throw new Error('no room');", 'could not start: no room'],
   ])('%s ends the run with a message', (_, code, message) => {
     const here = folder({ 'duel.yaml': melee() });
@@ -161,7 +157,7 @@ test('a mistake exits 2 with its place, and leaves the last report as it was', (
   expect(here.read('reports/duel.html')).toBe(before);
 });
 
-test('rules that break name the same fight on any number of threads, with a command that replays it', () => {
+test('rules that break name the same fight on any number of threads, with a command that replays it', async () => {
   const here = folder({
     'rare.rules': `rules "Rare"
 extends hit-points
@@ -174,14 +170,13 @@ also on aftermath(self) {
       './rare.rules',
     ),
   });
-  const on = (threads) =>
-    here.woundlab(
-      ['run', 'my duel.yaml', '--seed', '5', '--fights', '2e9', '--threads', threads],
-      preloading(here, threads === '1' ? '' : SLOW_MACHINE),
-    );
-  const [one, three] = [on('1'), on('3')];
+  const one = here.woundlab(['run', 'my duel.yaml', '--seed', '5', '--fights', '2e9', '--threads', '1']);
   expect([one.status, one.stderr]).toEqual([2, expect.stringMatching(/^rare\.rules:5:.*the sky fell/)]);
-  expect(three.stderr).toBe(one.stderr);
+  const host = slowHost();
+  const scenario = loadScenario(here.path('my duel.yaml'), { seed: 5, fights: 2e9 });
+  const fault = await run(scenario, { threads: 3, host }).catch((error) => error);
+  expect(one.stderr).toMatch(new RegExp(`--fight ${fault.fight}\\b`));
+  expect(host.answered).toBeGreaterThan(0);
   const replayed = here.shell(/woundlab replay .*/.exec(one.stderr)[0]);
   expect([replayed.status, replayed.stdout, replayed.stderr]).toEqual([
     2,

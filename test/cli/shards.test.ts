@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { loadScenario, merge, run, runShard } from '../../dist/index.js';
-import { readShard, shardText } from '../../src/run/shard-file.js';
+import { readShard, shardText } from '../../src/node/shard-file.js';
 import { CLI, folder, melee } from './folder.js';
 
 const FILES = {

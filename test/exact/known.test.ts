@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { loadScenario, run } from '../../dist/index.js';
-import { loadScenario as loadSource } from '../../src/run/load.js';
+import { loadScenario as loadSource } from '../../src/node/load.js';
 import { disagreements, solvedCell } from './solve.js';
 
 const read = (name: string) => JSON.parse(readFileSync(`test/cases/${name}`, 'utf8'));

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { tune } from '../../src/run/tune.js';
-import { weigh } from '../../src/run/weigh.js';
+import { tune, weigh } from '../../src/node/library.js';
 import { load, mistakes, statsOf } from '../scenario/load.js';
 
 const COUNTS = `stat swings: whole 1..6 = 2

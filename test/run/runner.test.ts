@@ -4,6 +4,7 @@ import { loadScenario, Runner, run } from '../../dist/index.js';
 import { Sampler } from '../../src/fight/sampler.js';
 import { Backlog } from '../../src/run/backlog.js';
 import { folder, melee } from '../cli/folder.js';
+import { slowHost } from './host.js';
 
 const GRID = 'variants: { plain: {}, tough: { combatants: { fighter: { hp: 13 } } } }\nsweep: { sides.orcs.orc: 1..8 }';
 const load = (text, overrides) => loadScenario(folder({ 'melee.yaml': text }).path('melee.yaml'), overrides);
@@ -52,15 +53,23 @@ test('of the pieces in which the rules broke, a backlog keeps the earliest', () 
 });
 
 test('one runner serves many jobs, even at once, as a single thread would', async () => {
-  const shared = runner({ threads: 3 });
-  const scenario = load(melee(4, 1, GRID), { fights: 30_100 });
+  const host = slowHost();
+  const shared = runner({ threads: 3, host });
+  const scenario = load(melee(4, 1, GRID), { fights: 5_100 });
   const jobs = [scenario, scenario.with({ seed: 2 }), scenario.with({ set: ['combatants.orc.ac=10'] })];
   const together = await Promise.all([...jobs, scenario].map((job) => run(job, { runner: shared })));
   for (const [index, job] of jobs.entries()) {
     expect(together[index].tallies).toEqual((await run(job, { threads: 1 })).tallies);
   }
+  expect([host.started, host.answered > 0]).toEqual([[2], true]);
   expect(together[3].tallies).toEqual(together[0].tallies);
   expect(together[1].tallies).not.toEqual(together[0].tallies);
+});
+
+test("by default there is a thread for each of the host's cores", async () => {
+  const host = Object.assign(slowHost(), { cores: () => 4 });
+  await run(load(melee(), { fights: 2000 }), { host });
+  expect(host.started).toEqual([3]);
 });
 
 test('progress rises to the number of fights in all cells', async () => {

@@ -2,11 +2,12 @@ import { baselineText } from '../gate/baseline-file.js';
 import { isSteady, judge } from '../gate/judge.js';
 import type { Broken, Checked, GateResult } from '../gate/result.js';
 import { refuse } from '../language/diagnostics.js';
-import { checkWritable, type NamedFile, replacing, writeFiles } from '../node/named-files.js';
+import { observer } from '../run/observe.js';
+import { type Runner, type RunOptions, withRunner } from '../run/runner.js';
 import type { Overrides } from '../scenario/scenario.js';
 import { brokenBy, type Planned, planCheck } from './check-plan.js';
-import { observer } from './observe.js';
-import { type Runner, type RunOptions, withRunner } from './runner.js';
+import { onNode } from './host.js';
+import { checkWritable, type NamedFile, replacing, writeFiles } from './named-files.js';
 
 export interface CheckOptions extends RunOptions {
   /** Records each scenario's baseline anew. Nothing else ever writes one. */
@@ -44,7 +45,7 @@ export async function check(paths: readonly string[], options: CheckOptions = {}
   const plan = planCheck(paths, overrides, update);
   await checkWritable(outputs, plan.inputs);
   const entries: (Checked | Broken)[] = [];
-  await withRunner(options, async (runner) => {
+  await withRunner(onNode(options), async (runner) => {
     for (const planned of plan.entries) {
       const entry =
         'error' in planned

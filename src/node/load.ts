@@ -1,11 +1,11 @@
 import { loadRuleSet } from '../language/load.js';
 import type { RuleSet } from '../language/rule-set.js';
 import type { Files } from '../language/source.js';
-import { diskFiles } from '../node/disk.js';
 import { loadScenario as loadFrom } from '../scenario/load.js';
 import type { Overrides, Scenario } from '../scenario/scenario.js';
 import { findRules } from '../scenario/shelf.js';
 import { typedLeaf } from '../scenario/tree.js';
+import { diskFiles } from './disk.js';
 
 /** Reads a scenario with its rules and bestiaries. Throws an `InputError` that lists every mistake in them. */
 export function loadScenario(path: string, overrides: Overrides = {}, files: Files = diskFiles()): Scenario {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { BASELINE_ENDING } from '../gate/baseline-file.js';
-import { attempt, isFolder, realPath, within } from '../node/paths.js';
+import { attempt, isFolder, realPath, within } from './paths.js';
 
 const SCENARIO_ENDING = /\.(ya?ml|json)$/i;
 

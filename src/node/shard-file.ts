@@ -4,8 +4,8 @@ import manifest from '../../package.json' with { type: 'json' };
 import type { Tally } from '../fight/tally.js';
 import { refuse } from '../language/diagnostics.js';
 import type { Source } from '../language/source.js';
-import { attempt } from '../node/paths.js';
 import type { Overrides } from '../scenario/scenario.js';
+import { attempt } from './paths.js';
 
 /** Part `index` of `count`, from 1. */
 export interface ShardNumber {

@@ -2,9 +2,9 @@ import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../language/diagnostics.js';
 import type { Files } from '../language/source.js';
-import { diskFiles } from '../node/disk.js';
-import { isFolder } from '../node/paths.js';
 import { pathFrom } from '../scenario/files.js';
+import { diskFiles } from './disk.js';
+import { isFolder } from './paths.js';
 
 export interface WatchOptions {
   /** Told of each mistake, after which the watch goes on. */

@@ -1,14 +1,14 @@
-import { checkFolder, namedAfter, type OutputOptions, writeOutput, writePage } from '../node/output-folder.js';
 import { resultsCsv } from '../report/csv.js';
 import { type IndexEntry, indexEntry, indexPage } from '../report/index-page.js';
 import { resultsJson } from '../report/json.js';
 import { reportPage } from '../report/page.js';
 import { evenestPoint } from '../report/study.js';
 import { reportCharts } from '../report/svg.js';
+import type { Run } from '../run/run.js';
+import { sampleFights } from '../run/sample-fights.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { chartBundles } from './chart-bundles.js';
-import type { Run } from './run.js';
-import { sampleFights } from './sample-fights.js';
+import { checkFolder, namedAfter, type OutputOptions, writeOutput, writePage } from './output-folder.js';
 
 export interface ReportOptions extends OutputOptions {
   /** The folder to write to. The default is `reports`. */

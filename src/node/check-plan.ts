@@ -5,10 +5,10 @@ import type { Baseline } from '../gate/baseline.js';
 import { parseBaseline } from '../gate/baseline-file.js';
 import type { Broken } from '../gate/result.js';
 import { InputError, refuse } from '../language/diagnostics.js';
-import { attempt, isTaken, realPath } from '../node/paths.js';
 import type { Overrides, Scenario } from '../scenario/scenario.js';
 import { baselinePathOf, findScenarios, orphansBeside } from './find-scenarios.js';
 import { loadScenario } from './load.js';
+import { attempt, isTaken, realPath } from './paths.js';
 
 export interface Planned {
   readonly path: string;

@@ -1,12 +1,13 @@
 import { refuse } from '../language/diagnostics.js';
 import { BLOCK } from '../language/machine/machine.js';
 import { LIMITS } from '../limits.js';
-import { checkFolder, namedAfter, type OutputOptions, writeOutput } from '../node/output-folder.js';
+import { type RunOptions, withRunner } from '../run/runner.js';
+import type { Batch } from '../run/task.js';
 import { groupsOf } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
-import { type RunOptions, withRunner } from './runner.js';
+import { onNode } from './host.js';
+import { checkFolder, namedAfter, type OutputOptions, writeOutput } from './output-folder.js';
 import { digest, isShardOf, type ShardNumber, shardText } from './shard-file.js';
-import type { Batch } from './task.js';
 
 /** A hash of the source, the bundled rules and the dependencies, which `scripts/build.mjs` fills in. */
 declare const BUILD_HASH: string;
@@ -55,7 +56,7 @@ export async function runShard(scenario: Scenario, options: ShardOptions): Promi
   await checkFolder(out);
 
   const batches = batchesOf(scenario, effort.fights, options);
-  const tallies = await withRunner(options, (runner) => runner.sample(scenario, batches));
+  const tallies = await withRunner(onNode(options), (runner) => runner.sample(scenario, batches));
   const file = {
     ending: `-${index}-of-${count}.json`,
     text: shardText({ index, count, build: BUILD, runId: runIdOf(scenario, count), sources, overrides, tallies }),
