@@ -8,6 +8,9 @@ import './parsers.mjs';
 
 const CHART_PACKAGES = ['vega', 'vega-lite', 'vega-embed'];
 
+// As literals, string-width's patterns would be checked whenever a bundle is parsed: slowly, and not by older browsers.
+const supported = { 'regexp-set-notation': false };
+
 /** Changes with anything that could change a fight or a tally, and is the same on every machine. */
 function buildHash() {
   const paths = ['src', 'rules']
@@ -36,6 +39,7 @@ const { metafile } = await build({
   external: ['piscina', ...CHART_PACKAGES],
   define: { BUILD_HASH: JSON.stringify(buildHash()) },
   metafile: true,
+  supported,
   // The CommonJS packages in the bundle require Node's own modules.
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
@@ -54,6 +58,7 @@ const page = await build({
   bundle: true,
   minify: true,
   metafile: true,
+  supported,
   write: false,
 });
 const notices = noticesFor([...withDependencies(CHART_PACKAGES), ...packagesIn(page.metafile)]);

@@ -23,28 +23,23 @@ export function paint(text: string, style: Style | undefined, { color }: Pick<Te
   return `\x1b[${on}m${printable(text)}\x1b[${off}m`;
 }
 
-const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{1f300}-\u{1faff}]/gu;
+/**
+ * Latin letters and the signs that reports use, which take one column each. Other text needs `string-width` and
+ * `wrap-ansi`, whose Unicode tables take some 20 ms to set up. So they are required late, which the bundler allows.
+ */
+const NARROW = /^[ -~¡-¬®-ɏ–—‘-„…←→−≠≤≥✓✗█-▏░]*$/;
 
-/** Accents take no column, and East Asian letters and emoji take two. */
 export function columnsOf(text: string): number {
-  return [...text.replace(/[\u0300-\u036f]/g, '').replace(WIDE, '..')].length;
+  if (NARROW.test(text)) return text.length;
+  return (require('string-width') as typeof import('string-width')).default(text);
 }
 
 /** Breaks text at spaces into lines of at most `width` columns, and inside a word only if it is longer than that. */
 export function wrap(text: string, width: number): string[] {
-  const lines = [''];
-  for (const word of text.split(' ')) {
-    const joined = lines.at(-1) ? `${lines.at(-1)} ${word}` : word;
-    if (columnsOf(joined) <= width) lines[lines.length - 1] = joined;
-    else {
-      if (lines.at(-1)) lines.push('');
-      for (const letter of word) {
-        if (columnsOf(lines.at(-1) + letter) > width) lines.push('');
-        lines[lines.length - 1] += letter;
-      }
-    }
+  if (NARROW.test(text) && text.split(' ').every((word) => word.length <= width)) {
+    return text.match(new RegExp(`[^ ].{0,${width - 1}}(?<! )(?= |$)`, 'g')) ?? [''];
   }
-  return lines;
+  return (require('wrap-ansi') as typeof import('wrap-ansi')).default(text, width, { hard: true }).split('\n');
 }
 
 export function paragraph(text: string, terminal: Terminal, style?: Style, indent = 0): string[] {

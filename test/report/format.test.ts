@@ -1,5 +1,7 @@
 import fc from 'fast-check';
+import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
+import wrapAnsi from 'wrap-ansi';
 import { differenceText, figureText, fixed, intervalText, percent, plain } from '../../src/report/format.js';
 import { columnsOf, textTable, wrap } from '../../src/report/terminal.js';
 import { does, fractionNear, fractionText } from '../../src/report/words.js';
@@ -88,6 +90,23 @@ test('wrapping loses no letter and overruns no line', () => {
   };
   const texts = fc.string({ unit: fc.constantFrom(...'ab 鬼é'), maxLength: 60 });
   fc.assert(fc.property(texts, fc.integer({ min: 2, max: 30 }), holds), seeded);
+});
+
+test('the quick way with narrow text agrees with string-width and wrap-ansi', () => {
+  const letters = Array.from({ length: 0x3000 - 32 }, (_, at) => String.fromCodePoint(at + 32));
+  expect(letters.filter((letter) => columnsOf(letter) !== stringWidth(letter))).toEqual([]);
+  const texts = fc.array(fc.string({ unit: fc.constantFrom(...'ab±é“'), minLength: 1, maxLength: 8 }));
+  const agrees = (words, width) =>
+    expect(wrap(words.join(' '), width).join('\n')).toBe(wrapAnsi(words.join(' '), width, { hard: true }));
+  fc.assert(
+    fc.property(texts, fc.integer({ min: 1, max: 30 }), (words, width) => void agrees(words, width)),
+    seeded,
+  );
+});
+
+test('an emoji made of several takes two columns, and is never broken', () => {
+  const wizard = '🧙🏽‍♀️';
+  expect([columnsOf(wizard), wrap(wizard.repeat(3), 4)]).toEqual([2, [wizard.repeat(2), wizard]]);
 });
 
 test('a table too wide for the terminal goes on beneath', () => {
