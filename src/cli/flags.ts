@@ -15,7 +15,8 @@ export function wholeNumber(text: string): number {
 export function faces(text: string): number[] {
   if (!/^[\s,]*(-?\d+([\s,]+|$))+$/.test(text))
     throw new InvalidArgumentError('Give the faces rolled, such as 18,2,5.');
-  return text.match(/-?\d+/g)!.map(Number);
+  // Percentile dice show 100 as 00.
+  return text.match(/-?\d+/g)!.map((face) => (face === '00' ? 100 : Number(face)));
 }
 
 export function shardNumber(text: string): ShardNumber {

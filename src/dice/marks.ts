@@ -3,6 +3,7 @@
  * and hit dice, so text that could be either is refused, with a spelling for each meaning.
  */
 import { isCriticalRange } from './format.js';
+import type { Dice } from './notation.js';
 
 export interface Context {
   /**
@@ -37,7 +38,7 @@ const isDamage = (stat = ''): boolean => /(^|_)damage$/.test(stat);
 const isTargetOrBonus = (stat = ''): boolean => /^(ac|armor_class|attack|to_hit|thac0)$/.test(stat);
 
 /** Whether stat blocks list several values of it, as they do for attacks, armor and the hit points of a pack. */
-export function isOftenListed({ place, stat }: Context): boolean {
+function isOftenListed({ place, stat }: Context): boolean {
   return isTargetOrBonus(stat) || (place === 'bestiary' && (isHitPoints(stat) || isDamage(stat) || stat === 'armor'));
 }
 
@@ -138,7 +139,7 @@ function divides(before: string, after: string, context: Context): boolean {
   const bottom = Number(divisor);
   if (/\) *$/.test(before) && place !== 'bestiary') return true;
   if (!DICE.test(before)) return isFraction(Number(/[\d.]* *$/.exec(before)![0]), bottom, context);
-  if (place === 'bestiary') return bottom === 2 && /(d\d+|\)) *$/i.test(before) && !/^ *-/.test(rest);
+  if (place === 'bestiary') return bottom === 2 && /(d[\w!%<>=]+|\)) *$/i.test(before) && !/^ *-/.test(rest);
   return bottom !== 1 && !(isCriticalRange(bottom) && !/d *(20|100|%) *$/i.test(before));
 }
 
@@ -191,13 +192,24 @@ const shorthand: Test = (text, { place, stat }) => {
   if (isHitPoints(stat) && /^[½¼]$/.test(text)) {
     return doubt('could be part of a hit die', ...listMends(text === '½' ? '1/2' : '1/4', { place, stat }));
   }
+  const [, dice, half] = /^(.*?) *([½¼])$/.exec(text) ?? [];
+  if (isHitPoints(stat) && /^\d+$/.test(dice ?? '')) {
+    const [size, part] = half === '½' ? [4, '5'] : [2, '25'];
+    return doubt(
+      'could be hit dice',
+      `For hit dice, write ${dice}d8+1d${size}.`,
+      `For the number, write ${dice}.${part}.`,
+    );
+  }
+  if (DICE.test(dice ?? ''))
+    return doubt('could add a fraction, or a part of some bonus', 'Write the bonus as a number.');
   const [, left, sign, right] = /^\(?([-+]?\d+) *([-+*]) *(\d+)\)?$/.exec(text) ?? [];
   if (left && sign !== '*') {
-    const dice = isHitPoints(stat) ? hitDice(`${left}${sign}${right}`) : [`For the first number, write ${left}.`];
+    const other = isHitPoints(stat) ? hitDice(`${left}${sign}${right}`) : [`For the first number, write ${left}.`];
     const meaning = isHitPoints(stat) ? 'hit dice' : 'a number and its bonus';
     return doubt(
       `could be ${meaning}, or a sum`,
-      ...dice,
+      ...other,
       `For the sum, write ${Number(left) + Number(sign! + right)}.`,
     );
   }
@@ -252,6 +264,23 @@ const comma: Test = (text) => {
   return [...lists.values()].map((gaps) => commaIn(text, gaps)).find(Boolean);
 };
 
+/** For a number with commas or spaces among its digits, which could be a list, as the hit points 12,14 of a pair are. */
+export function listIn(text: string, { stat }: Context): Doubt | undefined {
+  if (!/^[1-9]\d*([, ]\d+)+$/.test(text)) return undefined;
+  const [first = '', ...rest] = text.split(/[, ]/);
+  const last = rest.at(-1)!;
+  const isListed = isHitPoints(stat) || isDamage(stat) || isTargetOrBonus(stat) || stat === 'attacks';
+  const isThousands = first.length <= 3 && rest.every((group) => group.length === 3);
+  const isDecimal = !isThousands && rest.length === 1 && text.includes(',');
+  const isPlain = isThousands
+    ? !isListed || first.length === 1 || (first.length === 2 && last.endsWith('00'))
+    : isDecimal &&
+      (last.length > 2 || last === '5' || (isListed ? /^\d,[27]5$/ : /^(\d,.*|\d+,(\d|[27]5|50))$/).test(text));
+  if (isPlain || ((isThousands || isDecimal) && rest.some((group) => group.startsWith('0')))) return undefined;
+  const one = isThousands || isDecimal ? [`For one number, write ${[first, ...rest].join(isDecimal ? '.' : '')}.`] : [];
+  return { cause: `"${text}" could be several numbers.`, mends: [...one, `For the first, write ${first}.`], offset: 0 };
+}
+
 /** Only a rule can compare, so this spells the same thing as dice that give 1 or 0. */
 const comparison: Test = (text, { place }) => {
   const found = /(?<!(?:cs|\dr[or]?|[!e)]r[or]?| r[or]?) *|[<>])([<>]=?|[≤≥]) *(\d+)(?![\w.])/i.exec(text);
@@ -299,4 +328,12 @@ export function doubtIn(typed: string, context: Context): Doubt | undefined {
   let doubt = text.includes('/') ? undefined : times(typed, context);
   for (const test of TESTS) doubt ??= test(text, context);
   return doubt;
+}
+
+/** Damage that can never be above 0 has most likely been misread, unless it is typed as 0. */
+export function noDamageIn(typed: string, { notation, highest }: Dice, { stat }: Context): Doubt | undefined {
+  // A plain number in a stat such as bonus_damage may well be a penalty.
+  const isDealt = stat === 'damage' || (isDamage(stat) && notation.kind !== 'number');
+  if (!isDealt || highest > 0 || /^[-+]?0+(\.0+|d\d+)?$/i.test(plain(typed).trim())) return undefined;
+  return { cause: `As damage, "${typed}" can never be above 0.`, mends: ['For no damage, write 0.'], offset: 0 };
 }

@@ -70,7 +70,8 @@ _
 // What follows matches only mistakes, to name them.
 
 BareX
-  = roll:$(DiceWhole? _ "d"i _ DiceWhole) _ "x"i _ !. {
+  = DiceWhole? _ "d"i _ DiceWhole _ "x"i _ !. {
+      const roll = input.replace(/\s*x\s*$/i, '').trim();
       error(`"${text()}" could explode, or be a multiplication left unfinished.\nTo explode, write ${roll}!.\nFor ten times as much, write ${roll}*10.`);
     }
 

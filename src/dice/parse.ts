@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.js';
 import { checkDice } from './check.js';
 import { DiceError } from './error.js';
-import { type Context, type Doubt, doubtIn } from './marks.js';
+import { type Context, type Doubt, doubtIn, noDamageIn } from './marks.js';
 import type { Dice } from './notation.js';
 import { SyntaxError as NotationSyntaxError, parse } from './notation.parser.js';
 
@@ -25,7 +25,10 @@ const VALUE: Context = { place: 'value' };
 function read(text: string, context: Context): Dice | Doubt {
   checkSize(text);
   try {
-    return doubtIn(text, context) ?? checkDice(parse(text));
+    const doubt = doubtIn(text, context);
+    if (doubt) return doubt;
+    const dice = checkDice(parse(text));
+    return noDamageIn(text, dice, context) ?? dice;
   } catch (error) {
     if (!(error instanceof NotationSyntaxError)) throw error;
     const [cause, ...mends] = error.message.split('\n');
@@ -45,12 +48,16 @@ function loads(spelling: string, context: Context): boolean {
 }
 
 /** Joins the sentences of a mend, less any that ends in ", write …" with a spelling that would be refused too. */
-export function mendOf(sentences: readonly string[], context: Context): string | undefined {
+export function soundMend(sentences: readonly string[], isSound: (spelling: string) => boolean): string | undefined {
   const sound = sentences.filter((sentence) => {
     const spelling = /, write (.+)\.$/.exec(sentence)?.[1];
-    return spelling === undefined || loads(spelling, context);
+    return spelling === undefined || isSound(spelling);
   });
   return [...new Set(sound)].join(' ') || undefined;
+}
+
+export function mendOf(sentences: readonly string[], context: Context): string | undefined {
+  return soundMend(sentences, (spelling) => loads(spelling, context));
 }
 
 /** Reads dice as people type them. A plain number is dice too. Throws a `DiceError`. */

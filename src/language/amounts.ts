@@ -1,10 +1,10 @@
 /** Holds the numbers and dice of a rules file to the rule of `dice/marks.ts`, as a scenario's are. */
 import { type Context, commaIn, type Doubt, doubtIn } from '../dice/marks.js';
-import { mendOf } from '../dice/parse.js';
+import { DiceError, mendOf, parseDice } from '../dice/parse.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from './diagnostics.js';
 import type { Span } from './source.js';
-import type { Declaration, Expression, Row } from './syntax.js';
+import type { Declaration, Expression, FieldDeclaration, Row } from './syntax.js';
 
 const RULE: Context = { place: 'rule' };
 
@@ -16,39 +16,50 @@ function isLiteral(node: Expression): boolean {
   return node.kind === 'number' || (node.kind === 'roll' && isLiteral(node.count) && isLiteral(node.size));
 }
 
+/** A default is read as a scenario's value is, unless spaces mark it as a formula. */
+function checkDefault({ name, role }: FieldDeclaration, at: Span, text: string): void {
+  const typed = text.slice(at.start, at.end);
+  const context: Context = { place: / [-/]|[-/] /.test(typed) ? 'rule' : 'value', stat: role === 'track' ? '' : name };
+  if (typed.length > LIMITS.diceText || !(doubtIn(typed, context) || name.endsWith('damage'))) return;
+  try {
+    parseDice(typed, context);
+  } catch (error) {
+    if (!(error instanceof DiceError)) throw error;
+    refuse(error.cause, at, error.mend);
+  }
+}
+
 /** `text` is that of the file, with its comments blanked. */
 export function checkAmounts(declarations: readonly Declaration[], text: string): void {
-  const report = (doubt: Doubt | undefined, at: Span, context: Context): void => {
-    if (doubt) refuse(doubt.cause, at, mendOf(doubt.mends, context));
+  const report = (doubt: Doubt | undefined, at: Span): void => {
+    if (doubt) refuse(doubt.cause, at, mendOf(doubt.mends, RULE));
   };
-  const checkText = (at: Span, context: Context): void => {
-    if (at.end - at.start <= LIMITS.diceText) report(doubtIn(text.slice(at.start, at.end), context), at, context);
+  const checkText = (at: Span): void => {
+    if (at.end - at.start <= LIMITS.diceText) report(doubtIn(text.slice(at.start, at.end), RULE), at);
   };
   const checkList = (items: readonly { readonly at: Span }[], canBeDecimal: boolean): void => {
     const gaps = items.slice(0, -1).map(({ at }) => text.indexOf(',', at.end));
     const doubt = commaIn(text, gaps, canBeDecimal);
-    if (doubt) report(doubt, { ...items[0]!.at, start: doubt.offset, end: text.indexOf(',', doubt.offset) + 1 }, RULE);
+    if (doubt) report(doubt, { ...items[0]!.at, start: doubt.offset, end: text.indexOf(',', doubt.offset) + 1 });
   };
   const visit = (part: object): void => {
     const node = part as Expression | (Row & { readonly kind?: undefined });
     if (node.kind === 'call') checkList(node.args, true);
     if ('labels' in node) checkList(node.labels, false);
     else if ((node.kind === 'arithmetic' || node.kind === 'call') && isLiteral(node)) {
-      checkText(node.at, RULE);
+      checkText(node.at);
       return;
     }
     // The 1/2d6 of x * 1/2d6 is no branch of the tree.
     if (node.kind === 'arithmetic' && node.left.kind === 'arithmetic' && node.operator === '/') {
       const { right: top } = node.left;
-      if (top.kind === 'number' && node.right.kind === 'roll') checkText({ ...node.at, start: top.at.start }, RULE);
+      if (top.kind === 'number' && node.right.kind === 'roll') checkText({ ...node.at, start: top.at.start });
     }
     for (const [key, inner] of Object.entries(part)) if (inner instanceof Object && key !== 'at') visit(inner);
   };
   for (const declaration of declarations) {
     if (declaration.kind === 'field' && declaration.initial && isLiteral(declaration.initial)) {
-      const { at } = declaration.initial;
-      // Spaces mark a formula here as in any rule.
-      if (!/ [-/]|[-/] /.test(text.slice(at.start, at.end))) checkText(at, { place: 'value', stat: declaration.name });
+      checkDefault(declaration, declaration.initial.at, text);
     }
     visit(declaration);
   }

@@ -1,7 +1,7 @@
 import { type Mistakes, refuse } from '../language/diagnostics.js';
 import type { Files, Source } from '../language/source.js';
 import { nearest } from '../language/suggest.js';
-import { readSheet, type Sheet } from './csv.js';
+import { readSheet, type Table } from './csv.js';
 import type { Declared } from './declared.js';
 import { fold, Names } from './names.js';
 import { combatantsSchema } from './schema.js';
@@ -31,7 +31,7 @@ function nearMiss(heading: string, missing: Names): string | undefined {
   return missing.find(SYNONYMS.get(key) ?? firstWord) ?? nearest(key, missing);
 }
 
-function readYamlSheet(source: Source, isStat: (name: string) => boolean, mistakes: Mistakes): Sheet {
+function readYamlSheet(source: Source, isStat: (name: string) => boolean, mistakes: Mistakes): Table {
   const root = readYaml(source, mistakes);
   const listed = valueAt(root, 'combatants') ?? root;
   const headings = entriesOf(listed)
@@ -49,6 +49,22 @@ function readYamlSheet(source: Source, isStat: (name: string) => boolean, mistak
   return { headings, combatants };
 }
 
+function asBestiary(combatant: Entry): Entry {
+  if (combatant.value.kind !== 'mapping') return combatant;
+  const marked = (value: Node): Node => (value.kind === 'leaf' ? { ...value, inBestiary: true } : value);
+  const stats = entriesOf(combatant.value).map((stat) => ({ ...stat, value: marked(stat.value) }));
+  return { ...combatant, value: mappingOf(stats, combatant.value.at) };
+}
+
+/** Notes each unused heading that is nearly the name of a stat that has no column. */
+function checkHeadings(unused: readonly Leaf[], missing: Names, mistakes: Mistakes): void {
+  for (const heading of new Map(unused.map((one) => [one.text, one])).values()) {
+    const meant = nearMiss(heading.text, missing);
+    const mend = `Did you mean "${meant}"? If it is only a note, call it "#${heading.text}".`;
+    if (meant) mistakes.add({ cause: `"${heading.text}" is nearly the name of a stat.`, at: heading.at, mend });
+  }
+}
+
 export interface Bestiary {
   readonly combatants: ReadonlyMap<string, Entry>;
   readonly sources: readonly Source[];
@@ -58,26 +74,29 @@ export interface Bestiary {
 /** Reads the files that `bestiary:` names. A combatant's values are checked only if it fights. */
 export function readBestiaries(paths: readonly Node[], files: Files, declared: Declared, mistakes: Mistakes): Bestiary {
   const isStat = (name: string): boolean => fold(name) === 'like' || declared.find('stats', name) !== undefined;
+  const stats = new Names(declared.names('stats'));
+  const meansStat = (heading: string): boolean =>
+    isStat(heading) || SYNONYMS.has(fold(heading)) || USUAL.has(fold(heading));
   const bestiary = { combatants: new Map<string, Entry>(), sources: [] as Source[], notices: [] as string[] };
   for (const { text, at } of paths.map(leafOf)) {
-    const read = /\.(csv|tsv|txt)$/i.test(text) ? readSheet : /\.(ya?ml|json)$/i.test(text) ? readYamlSheet : undefined;
-    if (!read) refuse('A bestiary is a .csv, .tsv, .txt, .yaml or .json file.', at, 'Save a spreadsheet as CSV UTF-8.');
+    const isSheet = /\.(csv|tsv|txt)$/i.test(text);
+    if (!isSheet && !/\.(ya?ml|json)$/i.test(text)) {
+      refuse('A bestiary is a .csv, .tsv, .txt, .yaml or .json file.', at, 'Save a spreadsheet as CSV UTF-8.');
+    }
     const source = files.read(text, at);
-    const { headings, combatants } = read(source, isStat, mistakes);
-    for (const combatant of combatants) {
+    const tables = isSheet ? readSheet(source, isStat, meansStat, mistakes) : [readYamlSheet(source, isStat, mistakes)];
+    for (const combatant of tables.flatMap(({ combatants }) => combatants)) {
       const earlier = bestiary.combatants.get(fold(combatant.name));
       if (earlier) mistakes.add(givenTwice(earlier, combatant));
-      else bestiary.combatants.set(fold(combatant.name), combatant);
+      else bestiary.combatants.set(fold(combatant.name), asBestiary(combatant));
     }
-    // In YAML each combatant has keys of its own, so that another's spelling a stat rightly excuses nothing.
-    const present = new Names(read === readSheet ? headings.map((heading) => heading.text) : []);
-    const missing = new Names(declared.names('stats').filter((stat) => !present.find(stat)));
-    const unused = headings.filter((heading) => !isStat(heading.text));
-    for (const heading of new Map(unused.map((one) => [one.text, one])).values()) {
-      const meant = nearMiss(heading.text, missing);
-      const mend = `Did you mean "${meant}"? If it is only a note, call it "#${heading.text}".`;
-      if (meant) mistakes.add({ cause: `"${heading.text}" is nearly the name of a stat.`, at: heading.at, mend });
-    }
+    const unused = tables.flatMap(({ headings }) => {
+      // In YAML each combatant has keys of its own, so that another's spelling a stat rightly excuses nothing.
+      const present = new Names(isSheet ? headings.map((heading) => heading.text) : []);
+      const others = headings.filter((heading) => !isStat(heading.text));
+      checkHeadings(others, new Names([...stats].filter((stat) => !present.find(stat))), mistakes);
+      return others;
+    });
     const list = [...new Names(unused.map((heading) => heading.text))].join(', ');
     if (list) bestiary.notices.push(`${source.path} has unused columns, which no rule reads: ${list}.`);
     bestiary.sources.push(source);

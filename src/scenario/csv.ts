@@ -55,27 +55,34 @@ function rowsOf(source: Source, delimiter: string): Row[] {
   }
 }
 
-/** Where commas do not part the cells, 1,500 and 1.500 mean different things in different countries. */
+/** Where commas do not separate the cells, 1,500 and 1.500 mean different things in different countries. */
 function checkSeparator({ text, at }: Leaf, mistakes: Mistakes): void {
   if (!/^\D?[1-9]\d{0,2}[.,]\d{3}$/.test(text)) return;
-  const mend = `Write ${text.replace(/[.,]/, '')}, or give the decimals two places or four.`;
+  const mend = `For thousands, write ${text.replace(/[.,]/, '')}. For decimals, write ${text}0.`;
   mistakes.add({ cause: `${text} could have decimals or thousands.`, at, mend });
 }
 
-export interface Sheet {
+/** Spreadsheets save with semicolons where a comma marks decimals, so there 4,2 is no list. 12,14 may still be one. */
+function withPoint(cell: Leaf): Leaf {
+  return /^(\d,\d\d|\d+,\d)$/.test(cell.text) ? { ...cell, text: cell.text.replace(',', '.') } : cell;
+}
+
+/** A header, and the rows under it. */
+export interface Table {
   /** All but that of the names. */
   readonly headings: readonly Leaf[];
   /** One for each combatant, with the cells that are stats. */
   readonly combatants: readonly Entry[];
 }
 
-/** Reads a spreadsheet with one combatant a row. */
-export function readSheet(source: Source, isStat: (heading: string) => boolean, mistakes: Mistakes): Sheet {
-  const { delimiter, index } = findHeader(
-    source,
-    (heading) => isStat(heading) || NAME_HEADINGS.includes(fold(heading)),
-  );
-  const [header = [], ...rows] = rowsOf(source, delimiter).slice(index);
+type IsWord = (heading: string) => boolean;
+
+function readTable(
+  [header = [], ...rows]: readonly Row[],
+  delimiter: string,
+  isStat: IsWord,
+  mistakes: Mistakes,
+): Table {
   const keys = header.map(({ text }) => fold(text));
   const named = NAME_HEADINGS.map((heading) => keys.indexOf(heading)).find((column) => column >= 0);
   const isFilled = (column: number): boolean => rows.some((row) => row[column]?.text);
@@ -92,13 +99,12 @@ export function readSheet(source: Source, isStat: (heading: string) => boolean, 
 
   const combatantOf = (row: Row): Entry[] => {
     const name = row[nameColumn];
-    if (name?.text === header[nameColumn]!.text && name.text !== '') return [];
     const entries = new Map<string, Entry>();
     for (const [key, column] of statColumns) {
       const [value, heading] = [row[column], header[column]!];
       if (!value || BLANK.test(value.text)) continue;
       if (delimiter !== ',') checkSeparator(value, mistakes);
-      entries.set(key, { name: heading.text, at: heading.at, value });
+      entries.set(key, { name: heading.text, at: heading.at, value: delimiter === ';' ? withPoint(value) : value });
     }
     const extra = row.slice(width).find(({ text }) => text !== '');
     const mend = 'Give its column a heading, or put quotes round a value that holds a comma.';
@@ -109,4 +115,30 @@ export function readSheet(source: Source, isStat: (heading: string) => boolean, 
   };
   const headings = header.filter(({ text }, column) => column !== nameColumn && text !== '');
   return { headings, combatants: rows.flatMap(combatantOf) };
+}
+
+const isName = (heading: string): boolean => NAME_HEADINGS.includes(fold(heading));
+
+/** Whether a row holds headings, and no number. A sheet may have several, each with its own order of columns. */
+function isHeader(row: Row, meansStat: IsWord): boolean {
+  const cells = row.map(({ text }) => text).filter((text) => text !== '');
+  if (cells.length < 2 || cells.some((text) => /^\W*d?\d[^a-ce-z]*$/i.test(text))) return false;
+  return cells.some(isName) || cells.filter(meansStat).length >= 2;
+}
+
+/** Reads a spreadsheet with one combatant a row. `meansStat` is also true of the usual headings of monster tables. */
+export function readSheet(source: Source, isStat: IsWord, meansStat: IsWord, mistakes: Mistakes): Table[] {
+  const isKnown = (heading: string): boolean => isStat(heading) || isName(heading);
+  const { delimiter, index } = findHeader(source, isKnown);
+  const tables: Row[][] = [];
+  for (const [place, row] of rowsOf(source, delimiter).entries()) {
+    const isRepeat = row.length > 1 && row.every(({ text }, column) => text === tables.at(-1)?.[0]?.[column]?.text);
+    // Above the best header, a title is likelier than a header with one known heading.
+    const counts = place > index || row.filter(({ text }) => isKnown(text)).length >= 2;
+    if (isRepeat) continue;
+    if (place === index || (counts && isHeader(row, meansStat))) tables.push([row]);
+    else tables.at(-1)?.push(row);
+  }
+  const filled = tables.filter((rows) => rows.length > 1);
+  return (filled.length > 0 ? filled : tables).map((rows) => readTable(rows, delimiter, isStat, mistakes));
 }

@@ -1,11 +1,13 @@
+import { type Context, listIn } from '../dice/marks.js';
 import type { Dice } from '../dice/notation.js';
-import { DiceError, parseDice } from '../dice/parse.js';
-import { refuse } from '../language/diagnostics.js';
+import { DiceError, parseDice, soundMend } from '../dice/parse.js';
+import { InputError, refuse } from '../language/diagnostics.js';
 import type { Leaf } from './tree.js';
 
 const THOUSANDS = /^[^\d.,]?[1-9]\d{0,2}([, '’\u00a0\u202f])\d{3}(?:\1\d{3})*(?:\.\d+)?$/;
 const DECIMAL_COMMA = /^[^\d.,]?\d+,\d+$/;
-const DATE = /^(\d+([/.-])\d+\2\d+|\d+[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))$/i;
+const DATE =
+  /^(\d+([.-])\d+\2\d+|\d+\/\d+\/\d{4}|\d{4}\/\d+\/\d+|\d+[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))$/i;
 const PERCENT = /(?<!d ?) ?(%|percent|points?|pts?|pp)$/i;
 
 /** The part of a leaf's text from `start` to `end`, placed in the source if it stands there as it is. */
@@ -15,10 +17,33 @@ export function partOf({ text, at }: Leaf, start: number, end: number = text.len
   return { kind: 'leaf', text: text.slice(start, end).trim(), at: place };
 }
 
-/** A number in any common spelling, or dice. */
-export function readAmount(leaf: Leaf): number | Dice {
+/** What `read` makes of the leaf. If it refuses, its mend is left with only the spellings that it would take. */
+export function readOrAdvise<T>(leaf: Leaf, read: (leaf: Leaf) => T): T {
+  const takes = (text: string): boolean => {
+    try {
+      read({ ...leaf, text });
+      return true;
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  };
+  try {
+    return read(leaf);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const sentencesOf = (mend = ''): string[] => mend.split(/(?<=\.) (?=[A-Z])/);
+    throw new InputError(error.diagnostics.map((one) => ({ ...one, mend: soundMend(sentencesOf(one.mend), takes) })));
+  }
+}
+
+/** A number in any common spelling, or dice. `stat` is the one that it is for, if any. */
+export function readAmount(leaf: Leaf, stat?: string): number | Dice {
   const { text } = leaf;
-  if (/^[+-]?\d{1,9}$/.test(text)) return Number(text) + 0;
+  if (/^\+?\d{1,9}$/.test(text)) return Number(text);
+  const context: Context = { place: leaf.inBestiary ? 'bestiary' : 'value', stat };
+  const list = listIn(text, context);
+  if (list) refuse(list.cause, leaf.at, list.mends.join(' '));
   if (/^\d{1,3}(\.\d{3}){2,}$/.test(text)) refusePoints(leaf);
   if (DATE.test(text)) {
     refuse(`${text} looks like a date.`, leaf.at, 'Spreadsheets make dates of 1/2 and 2-8. Write 0.5, or the dice.');
@@ -32,7 +57,7 @@ export function readAmount(leaf: Leaf): number | Dice {
   const grouped = THOUSANDS.exec(text);
   const bare = grouped ? text.replaceAll(grouped[1]!, '') : DECIMAL_COMMA.test(text) ? text.replace(',', '.') : text;
   try {
-    const dice = parseDice(bare);
+    const dice = parseDice(bare, context);
     return dice.notation.kind === 'number' ? dice.notation.value : dice;
   } catch (error) {
     if (!(error instanceof DiceError)) throw error;
@@ -44,7 +69,7 @@ function refusePoints({ text, at }: Leaf): never {
   return refuse(`The point in ${text} could mark decimals or thousands.`, at, 'Write the number without it.');
 }
 
-export function readNumber(leaf: Leaf): number {
+function numberIn(leaf: Leaf): number {
   if (!/\p{N}/u.test(leaf.text)) refuse(`"${leaf.text}" is not a number.`, leaf.at);
   const amount = readAmount(leaf);
   return typeof amount === 'number'
@@ -52,10 +77,16 @@ export function readNumber(leaf: Leaf): number {
     : refuse(`A number is needed here, not dice such as ${amount.text}.`, leaf.at);
 }
 
+export const readNumber = (leaf: Leaf): number => readOrAdvise(leaf, numberIn);
+
 /** `what` names the value in a message. */
 export function readWhole(leaf: Leaf, what: string, lowest: number, highest: number): number {
+  return readOrAdvise(leaf, (typed) => wholeIn(typed, what, lowest, highest));
+}
+
+function wholeIn(leaf: Leaf, what: string, lowest: number, highest: number): number {
   if (/^\d{1,3}\.\d{3}$/.test(leaf.text)) refusePoints(leaf);
-  const value = readNumber(leaf);
+  const value = numberIn(leaf);
   if (Number.isInteger(value) && value >= lowest && value <= highest) return value;
   return refuse(
     `${what} must be a whole number from ${lowest} to ${highest.toLocaleString('en')}, not ${leaf.text}.`,
@@ -105,11 +136,25 @@ export function splitRange(leaf: Leaf): Range | undefined {
   };
 }
 
+/** Steps that a range with a fraction may have been meant to take. */
+const SMALL_STEPS = [0.5, 0.25, 0.1, 0.05, 0.01];
+
+/** What a range from `low` needs after it to come to `high`. */
+export function stepFor(low: number, high: number): string {
+  const step = [1, ...SMALL_STEPS].find((size) => Number.isInteger(trimmed((high - low) / size)));
+  return step === 1 ? '' : ` by ${step ?? trimmed(high - low)}`;
+}
+
 /** The numbers of the range that `leaf` holds. `dice` shows how to list dice in that place. */
 export function readRange(leaf: Leaf, range: Range, dice: string): { low: number; high: number; step?: number } {
   if (/d\d/i.test(leaf.text)) refuse('A range runs between numbers.', leaf.at, `List dice, as in ${dice}.`);
   const [low, high, step] = [readNumber(range.low), readNumber(range.high), range.step && readNumber(range.step)];
-  if (low > high) refuse('This range runs downward.', leaf.at, `Write ${high}..${low}.`);
+  if (low > high)
+    refuse(
+      'This range runs downward.',
+      leaf.at,
+      `Write ${high}..${low}${step ? ` by ${Math.abs(step)}` : stepFor(high, low)}.`,
+    );
   if (step !== undefined && step <= 0) refuse('The step of a range must be more than 0.', range.step?.at);
   return { low, high, step };
 }

@@ -2,7 +2,7 @@ import type { SweepPoint } from '../fight/cell.js';
 import { type Mistakes, refuse } from '../language/diagnostics.js';
 import type { Span } from '../language/source.js';
 import { LIMITS } from '../limits.js';
-import { readRange, splitRange, trimmed } from './numbers.js';
+import { readRange, splitRange, stepFor, trimmed } from './numbers.js';
 import type { Path, Paths } from './paths.js';
 import { type Entry, itemsOf, type Leaf, leafOf, type Mapping, type Node, patchOf } from './tree.js';
 
@@ -12,15 +12,41 @@ interface Stretch {
   leaves(): Leaf[];
 }
 
+/** A sweep that stands in no brackets may be a list all the same, unless its commas can only belong to numbers. */
+function refuseBareList(leaf: Leaf): void {
+  const { text, at } = leaf;
+  const isRange = splitRange(leaf) !== undefined;
+  const between = isRange
+    ? /(?<!(?<![\d.])0),(?!(?:5|25|75|\d{3})(?!\d))|,\s/
+    : /(?:,|(?<=\d) +(?=\d+(?: |$)))(?![^(]*\))/;
+  const parts = text.split(between).map((part) => part.trim());
+  const isThousands = /^[1-9]\d{0,2}([, ]\d{3})+$/.test(text);
+  if (parts.length < 2 || !parts.every((part) => /^\W?d?\d/i.test(part)) || (isThousands && /\D0/.test(text))) return;
+  const one = isThousands ? parts.join('') : /^-?\d+,\d+$/.test(text) && parts.join('.');
+  const mend = `For ${parts.length} values, write [${parts.join(', ')}].${one ? ` For one number, write ${one}.` : ''}`;
+  refuse(`"${text}" could be several values, but is in no square brackets.`, at, mend);
+}
+
 function stretchOf(leaf: Leaf): Stretch {
-  const dashed = /^(\d+) ?\p{Pd} ?(\d+)$/u.exec(leaf.text);
-  if (dashed) refuse(`"${leaf.text}" could be a range or a subtraction.`, leaf.at, `Write ${dashed[1]}..${dashed[2]}.`);
+  const [, from, to, by = ''] = /^(-?[\d.]+) ?[\p{Pd}−] ?([\d.]+)( (?:by|step) .+)?$/iu.exec(leaf.text) ?? [];
+  if (from && to) {
+    const [low = 0, high = 0] = [Number(from), Number(to)].sort((a, b) => a - b);
+    refuse(
+      `"${leaf.text}" could be a range or a subtraction.`,
+      leaf.at,
+      `Write ${low}..${high}${by || stepFor(low, high)}.`,
+    );
+  }
   const range = splitRange(leaf);
   if (!range) return { size: 1, leaves: () => [leaf] };
   const { low, high, step = 1 } = readRange(leaf, range, '[1d4, 1d6, 1d8]');
   const steps = trimmed((high - low) / step);
   if (!range.step && !Number.isInteger(steps)) {
-    refuse(`Steps of 1 from ${low} miss ${high}.`, leaf.at, `Give the step, as in ${low}..${high} by 0.5.`);
+    refuse(
+      `Steps of 1 from ${low} miss ${high}.`,
+      leaf.at,
+      `Give the step, as in ${low}..${high}${stepFor(low, high)}.`,
+    );
   }
   const size = Math.floor(steps) + 1;
   const valueAt = (index: number): number => Number((low + index * step).toFixed(10));
@@ -50,6 +76,7 @@ export function readAxis({ name, at, value }: Entry, paths: Paths): Axis {
     const mend = 'Sweep a stat, an option, a head-count, rules, initiative, max_rounds or a key of campaign.';
     refuse(`${path.text} cannot be swept.`, at, mend);
   }
+  if (value.kind === 'leaf') refuseBareList(value);
   const stretches = value.kind === 'null' ? [] : itemsOf(value).map((item: Node) => stretchOf(leafOf(item)));
   if (stretches.length === 0)
     refuse(`${path.text} has no values to sweep.`, at, 'Give a range or a list, such as 1..6.');

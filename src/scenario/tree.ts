@@ -7,6 +7,8 @@ export interface Leaf {
   readonly kind: 'leaf';
   readonly text: string;
   readonly at: Span;
+  /** A bestiary's marks are more often a book's shorthand than arithmetic. */
+  readonly inBestiary?: true;
 }
 
 export interface Entry {

@@ -1,4 +1,5 @@
 import { isWhole } from '../dice/arithmetic.js';
+import type { Dice } from '../dice/notation.js';
 import { parseDice } from '../dice/parse.js';
 import type { Count } from '../fight/cell.js';
 import { InputError, refuse } from '../language/diagnostics.js';
@@ -6,7 +7,7 @@ import { INITIATIVES, type Initiative, type Setting, type Value } from '../langu
 import { suggest } from '../language/suggest.js';
 import { LIMITS } from '../limits.js';
 import { fold, Names } from './names.js';
-import { readAmount, readPercent, readWhole, trimmed } from './numbers.js';
+import { readAmount, readOrAdvise, readPercent, readWhole, trimmed } from './numbers.js';
 import type { Leaf } from './tree.js';
 
 const YES = new Set(['true', 'yes', 'y', 'on', '1', 'x', '✓', '✔']);
@@ -36,30 +37,32 @@ function readChoice({ text, at }: Leaf, what: string, choices: readonly string[]
   return choice ?? refuse(`${what} cannot be "${text}".`, at, suggest(text, choices));
 }
 
-function refuseFraction({ text, at }: Leaf, name: string, amount: Count): void {
-  if (typeof amount === 'number') {
-    if (!Number.isInteger(amount)) refuse(`${name} must be a whole number, not ${text}.`, at);
-  } else if (!isWhole(amount.notation)) {
-    const mend = `Write floor(${amount.text}) or ceil(${amount.text}).`;
-    refuse(`${name} must be a whole number, but ${amount.text} can roll a fraction.`, at, mend);
-  }
+type Bounds = Pick<Setting, 'lowest' | 'highest' | 'whole'>;
+
+/** The mend for dice that can roll outside their bounds, or a fraction where a count is needed. */
+function fitting(dice: Dice, { lowest, highest, whole }: Bounds): string {
+  const rounded = whole && !isWhole(dice.notation) ? [`floor(${dice.text})`, `ceil(${dice.text})`] : [dice.text];
+  const raised = rounded.map((text) => (dice.lowest < lowest ? `max(${lowest}, ${text})` : text));
+  return `Write ${raised.map((text) => (dice.highest > highest ? `min(${highest}, ${text})` : text)).join(' or ')}.`;
 }
 
-function readBounded(leaf: Leaf, { name, lowest, highest, whole }: Setting): Value {
-  const amount = readAmount(leaf);
-  if (whole) refuseFraction(leaf, name, amount);
+function readBounded(leaf: Leaf, setting: Setting): Value {
+  const { name, lowest, highest, whole } = setting;
+  const amount = readAmount(leaf, name);
   const [low, high] = typeof amount === 'number' ? [amount, amount] : [amount.lowest, amount.highest];
-  if (low >= lowest && high <= highest) return amount;
-  const bound = low < lowest ? `at least ${lowest}` : `at most ${highest}`;
-  if (typeof amount === 'number') refuse(`${name} must be ${bound}, not ${leaf.text}.`, leaf.at);
-  const [side, mend] =
-    low < lowest ? ['less', `max(${lowest}, ${amount.text})`] : ['more', `min(${highest}, ${amount.text})`];
-  return refuse(`${name} must be ${bound}, but ${amount.text} can roll ${side}.`, leaf.at, `Write ${mend}.`);
+  const isFraction = whole && !(typeof amount === 'number' ? Number.isInteger(amount) : isWhole(amount.notation));
+  if (!isFraction && low >= lowest && high <= highest) return amount;
+  const bound = low < lowest ? [`at least ${lowest}`, 'less'] : [`at most ${highest}`, 'more'];
+  const [wanted, rolled] = isFraction ? ['a whole number', 'a fraction'] : bound;
+  if (typeof amount === 'number') refuse(`${name} must be ${wanted}, not ${leaf.text}.`, leaf.at);
+  return refuse(`${name} must be ${wanted}, but ${amount.text} can roll ${rolled}.`, leaf.at, fitting(amount, setting));
 }
 
 export function readSetting(leaf: Leaf, setting: Setting): Value {
   if (setting.type === 'choice') return readChoice(leaf, setting.name, setting.choices);
-  return setting.type === 'flag' ? (yesOrNo(leaf) ?? readChance(leaf, setting.name)) : readBounded(leaf, setting);
+  return readOrAdvise(leaf, (typed) =>
+    setting.type === 'flag' ? (yesOrNo(typed) ?? readChance(typed, setting.name)) : readBounded(typed, setting),
+  );
 }
 
 /** As the first rule set that accepts it reads it, where several declare the one name. */
@@ -72,18 +75,21 @@ export function readAsAny(leaf: Leaf, [first, ...others]: readonly Setting[]): V
   }
 }
 
-export function readCount(leaf: Leaf): Count {
+/** The cap that is offered for a head-count that could be any size. */
+const CROWD = 20;
+
+function countIn(leaf: Leaf): Count {
   const count = readAmount(leaf);
   if (typeof count === 'number') return readWhole(leaf, 'A head-count', 0, LIMITS.members);
   const { text, notation, lowest, highest } = count;
-  if (!isWhole(notation))
-    refuse(`${text} can roll part of a combatant.`, leaf.at, `Write floor(${text}) or ceil(${text}).`);
-  if (lowest < 0) refuse(`${text} can roll a head-count below 0.`, leaf.at, `Write max(0, ${text}).`);
-  if (highest === Infinity)
-    refuse(`${text} can roll any head-count at all.`, leaf.at, `Cap it, as in min(20, ${text}).`);
+  const mend = fitting(count, { lowest: 0, highest: highest === Infinity ? CROWD : Infinity, whole: true });
+  if (!isWhole(notation)) refuse(`${text} can roll part of a combatant.`, leaf.at, mend);
+  if (lowest < 0) refuse(`${text} can roll a head-count below 0.`, leaf.at, mend);
+  if (highest === Infinity) refuse(`${text} can roll any head-count at all.`, leaf.at, mend);
   return count;
 }
 
+export const readCount = (leaf: Leaf): Count => readOrAdvise(leaf, countIn);
 export const readInitiative = (leaf: Leaf): Initiative => readChoice(leaf, 'initiative', INITIATIVES) as Initiative;
 export const readMaxRounds = (leaf: Leaf): number => readWhole(leaf, 'max_rounds', 1, LIMITS.rounds);
 export const readEncounters = (leaf: Leaf): number => readWhole(leaf, 'encounters', 1, LIMITS.encounters);

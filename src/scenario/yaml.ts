@@ -108,7 +108,8 @@ class TreeBuilder {
   private rejoin(left: Node | undefined, right: Node, isDigits: boolean): Leaf | undefined {
     if (left?.kind !== 'leaf' || right.kind !== 'leaf' || left.text.length > LIMITS.diceText) return undefined;
     if (!isOpen(left.text) && !(isDigits && this.splitsDigits(left, right))) return undefined;
-    return { kind: 'leaf', text: `${left.text},${right.text}`, at: { ...left.at, end: right.at.end } };
+    const gap = this.source.text[right.at.start - 1] === ',' ? '' : ' ';
+    return { kind: 'leaf', text: `${left.text},${gap}${right.text}`, at: { ...left.at, end: right.at.end } };
   }
 
   private splitsDigits(left: Node, right: Node): boolean {
@@ -129,7 +130,7 @@ class TreeBuilder {
     if (tight.length > 0 && loose.length > 0) {
       const mend = 'Put a space after each comma of the list, and write numbers as 1500 or 1.5.';
       this.mistakes.add({
-        cause: 'The comma before this could part two numbers, or belong to one.',
+        cause: 'The comma before this could separate two numbers, or belong to one.',
         at: tight[0]!.at,
         mend,
       });

@@ -98,6 +98,43 @@ describe('dice as people type them', () => {
     fc.assert(property, { seed: 1, numRuns: 500 });
   });
 
+  test('the standard spelling is never one that a stat block could mean otherwise', () => {
+    const { sum } = fc.letrec<{ sum: string }>((tie) => ({
+      sum: fc.oneof(
+        { maxDepth: 3 },
+        fc.constantFrom(
+          '1',
+          '2',
+          '3',
+          '6',
+          '19',
+          '100',
+          '0.5',
+          '-2',
+          '1d8',
+          '2d6',
+          '1d20',
+          '4d6ekh3',
+          '2d6rr<=2',
+          '3d6cs>=2',
+          '1-in-6',
+        ),
+        fc.tuple(tie('sum'), fc.constantFrom(...'+-*//'), tie('sum')).map(([a, mark, b]) => `(${a})${mark}(${b})`),
+        fc.tuple(tie('sum'), tie('sum')).map(([a, b]) => `max(${a}, ${b})`),
+      ),
+    }));
+    const property = fc.property(sum, (text) => {
+      let dice: ReturnType<typeof parseDice>;
+      try {
+        dice = parseDice(text);
+      } catch (error) {
+        return expect((error as DiceError).cause).toMatch(/zero|too large/);
+      }
+      expect(parseDice(dice.text)).toEqual(dice);
+    });
+    fc.assert(property, { seed: 4, numRuns: 2000 });
+  });
+
   test('any text gives dice or a DiceError with a plain cause', () => {
     const pieces = fc.constantFrom(
       ...'d d D 1 6 66 0 % F ! k h l ro rr cs >= <= ( ) + - x / . , ½ in max'.split(' '),

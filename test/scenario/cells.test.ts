@@ -107,7 +107,7 @@ describe('a sweep', () => {
   ])('%s: %s', (path, typed, values) => {
     const text = `${BASE}sweep:\n  ${path}: ${typed}`;
     if (values) expect(load(text).sweep).toEqual([{ path: path.toLowerCase(), values }]);
-    else expect(mistakes(text)).toEqual([expect.stringContaining('could part two numbers')]);
+    else expect(mistakes(text)).toEqual([expect.stringContaining('could separate two numbers')]);
   });
 
   test('makes a grid for each variant, the last axis fastest, and shares what does not change', () => {
