@@ -28,7 +28,10 @@ function wholeAmount(amount: Notation, what: string, least: number, most: number
   const found = bound(amount);
   const text = formatNotation(found.notation);
   if (!isWhole(found.notation)) {
-    throw new DiceError(`${what} must be a whole number, not ${text}.`, 'For half a d6, write 1d6/2 or 1d3.');
+    throw new DiceError(
+      `${what} must be a whole number, not ${text}.`,
+      'For half a d6, write 1d6/2. For 1 to 3, write 1d3.',
+    );
   }
   if (found.lowest < least || found.highest > most) {
     throw new DiceError(`${what} must be from ${least} to ${most.toLocaleString('en')}, not ${text}.`);

@@ -50,7 +50,7 @@ DiceSkipped
 DiceDie
   = "66" ![0-9] { return { die: 'd66', size: literal(6) }; }
   / "666" ![0-9] {
-      error('d666 could be three d6 read as digits, or one die of 666 faces.\nWrite 100*d6 + d66, or d(666).');
+      error('d666 could be three d6 read as digits, or one die of 666 faces.\nFor the digits, write (100*d6 + d66).\nFor one such die, write d(666).');
     }
   / ("%" / "00" ![0-9]) { return { die: 'plain', size: literal(100) }; }
   / "f"i { return { die: 'fudge', size: literal(3) }; }

@@ -128,7 +128,8 @@ describe('dice as people type them', () => {
       try {
         dice = parseDice(text);
       } catch (error) {
-        return expect((error as DiceError).cause).toMatch(/zero|too large/);
+        expect((error as DiceError).cause).toMatch(/zero|too large/);
+        return;
       }
       expect(parseDice(dice.text)).toEqual(dice);
     });

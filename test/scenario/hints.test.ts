@@ -152,7 +152,7 @@ const SLIPS = fc.oneof(
     text: `1+d${faces}x`,
     means: { explode: 1 + (((faces + 1) / 2) * faces) / (faces - 1), 'ten times': 1 + 5 * (faces + 1) },
   })),
-  slip([fc.constantFrom('1d10-3', '1d10*0.5-2', '1d6!-2', '1d6!/2', '1d4-6')], (text) => ({
+  slip([fc.constantFrom('1d10-3', '(1d10-4)*0.5', '1d6!-2', '1d6!/2', '1d4-6')], (text) => ({
     text,
     means: { 'no damage': 0 },
   })),
