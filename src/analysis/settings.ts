@@ -1,7 +1,7 @@
 import { Mistakes, refuse } from '../language/diagnostics.js';
 import { LIMITS } from '../limits.js';
 import { nodeOf } from '../scenario/changes.js';
-import { partOf, type Range, readRange, splitRange, trimmed } from '../scenario/numbers.js';
+import { partOf, readRange, splitRange, trimmed, type WrittenRange } from '../scenario/numbers.js';
 import type { Path } from '../scenario/paths.js';
 import { itemsOf, type Leaf, leafOf } from '../scenario/tree.js';
 import type { Written } from './steps.js';
@@ -20,13 +20,13 @@ function decimalsIn({ text }: Leaf): number {
 }
 
 /** 1 between whole numbers. Otherwise a power of ten that both ends are multiples of. */
-function stepFor(range: Range, low: number, high: number): number {
+function stepFor(range: WrittenRange, low: number, high: number): number {
   const decimals = Math.max(decimalsIn(range.low), decimalsIn(range.high));
   if (decimals === 0 && Number.isInteger(low) && Number.isInteger(high)) return 1;
   return 1 / 10 ** Math.max(1, decimals, Math.ceil(Math.log10(FRACTIONAL_STEPS / (high - low))));
 }
 
-function rangeSettings(leaf: Leaf, range: Range, read: (value: Leaf) => Written, whole: boolean): SearchSpace {
+function rangeSettings(leaf: Leaf, range: WrittenRange, read: (value: Leaf) => Written, whole: boolean): SearchSpace {
   const given = readRange(leaf, range, '1d4,1d6,1d8');
   const isRounded = whole && given.step === undefined;
   const [low, high] = isRounded ? [Math.ceil(given.low), Math.floor(given.high)] : [given.low, given.high];

@@ -31,7 +31,7 @@ export interface Draft {
   readonly sha256: string;
 }
 
-export interface Move {
+export interface FileMove {
   readonly draft: Draft;
   readonly path: string;
   readonly permission: Permission;
@@ -96,7 +96,7 @@ export class Transaction {
   }
 
   /** Gives each draft its name. If one cannot have it, everything is put back, drafts included. */
-  commit(moves: readonly Move[]): void {
+  commit(moves: readonly FileMove[]): void {
     const undo: (() => void)[] = [];
     try {
       for (const move of moves) attempt('write', move.path, () => this.move(move, undo));
@@ -110,7 +110,7 @@ export class Transaction {
     for (const path of this.scratch) if (isTaken(path)) rmSync(path);
   }
 
-  private move({ draft, path, permission }: Move, undo: (() => void)[]): void {
+  private move({ draft, path, permission }: FileMove, undo: (() => void)[]): void {
     const target = realPath(path);
     const old = statSync(target, { throwIfNoEntry: false });
     if (!old) {

@@ -1,12 +1,12 @@
 import { type Mistakes, refuse } from '../language/diagnostics.js';
 import type { Files, Source } from '../language/source.js';
 import { nearest } from '../language/suggest.js';
-import { readSheet, type Table } from './csv.js';
+import { type CsvTable, readSheet } from './csv.js';
 import type { Declared } from './declared.js';
 import { fold, Names } from './names.js';
 import { combatantsSchema } from './schema.js';
 import { checkShape } from './shape.js';
-import { type Entry, entriesOf, type Leaf, leafOf, mappingOf, type Node, valueAt } from './tree.js';
+import { entriesOf, type Leaf, leafOf, type MappingEntry, mappingOf, type TreeNode, valueAt } from './tree.js';
 import { givenTwice, readYaml } from './yaml.js';
 
 /** Headings of monster tables that are one letter from a short stat such as `hp` or `dr`, and yet are no slip. */
@@ -31,13 +31,13 @@ function nearMiss(heading: string, missing: Names): string | undefined {
   return missing.find(SYNONYMS.get(key) ?? firstWord) ?? nearest(key, missing);
 }
 
-function readYamlSheet(source: Source, isStat: (name: string) => boolean, mistakes: Mistakes): Table {
+function readYamlSheet(source: Source, isStat: (name: string) => boolean, mistakes: Mistakes): CsvTable {
   const root = readYaml(source, mistakes);
   const listed = valueAt(root, 'combatants') ?? root;
   const headings = entriesOf(listed)
     .flatMap(({ value }) => entriesOf(value))
     .map(({ name, at }): Leaf => ({ kind: 'leaf', text: name, at }));
-  const statsOf = (node: Node): Node =>
+  const statsOf = (node: TreeNode): TreeNode =>
     node.kind === 'mapping'
       ? mappingOf(
           entriesOf(node).filter(({ name }) => isStat(name)),
@@ -49,9 +49,9 @@ function readYamlSheet(source: Source, isStat: (name: string) => boolean, mistak
   return { headings, combatants };
 }
 
-function asBestiary(combatant: Entry): Entry {
+function asBestiary(combatant: MappingEntry): MappingEntry {
   if (combatant.value.kind !== 'mapping') return combatant;
-  const marked = (value: Node): Node => (value.kind === 'leaf' ? { ...value, inBestiary: true } : value);
+  const marked = (value: TreeNode): TreeNode => (value.kind === 'leaf' ? { ...value, inBestiary: true } : value);
   const stats = entriesOf(combatant.value).map((stat) => ({ ...stat, value: marked(stat.value) }));
   return { ...combatant, value: mappingOf(stats, combatant.value.at) };
 }
@@ -66,18 +66,23 @@ function checkHeadings(unused: readonly Leaf[], missing: Names, mistakes: Mistak
 }
 
 export interface Bestiary {
-  readonly combatants: ReadonlyMap<string, Entry>;
+  readonly combatants: ReadonlyMap<string, MappingEntry>;
   readonly sources: readonly Source[];
   readonly notices: readonly string[];
 }
 
 /** Reads the files that `bestiary:` names. A combatant's values are checked only if it fights. */
-export function readBestiaries(paths: readonly Node[], files: Files, declared: Declared, mistakes: Mistakes): Bestiary {
+export function readBestiaries(
+  paths: readonly TreeNode[],
+  files: Files,
+  declared: Declared,
+  mistakes: Mistakes,
+): Bestiary {
   const isStat = (name: string): boolean => fold(name) === 'like' || declared.find('stats', name) !== undefined;
   const stats = new Names(declared.names('stats'));
   const meansStat = (heading: string): boolean =>
     isStat(heading) || SYNONYMS.has(fold(heading)) || USUAL.has(fold(heading));
-  const bestiary = { combatants: new Map<string, Entry>(), sources: [] as Source[], notices: [] as string[] };
+  const bestiary = { combatants: new Map<string, MappingEntry>(), sources: [] as Source[], notices: [] as string[] };
   for (const { text, at } of paths.map(leafOf)) {
     const isSheet = /\.(csv|tsv|txt)$/i.test(text);
     if (!isSheet && !/\.(ya?ml|json)$/i.test(text)) {

@@ -7,11 +7,21 @@ import { readChecks } from './checks.js';
 import { effortOf, toleranceOf } from './effort.js';
 import { fileName } from './files.js';
 import { checkLikes, checkNewcomers, idlePaths } from './loose-ends.js';
-import { type Plan, planOf, type ScenarioFile } from './plan.js';
-import { Roster } from './roster.js';
+import { planOf, type ScenarioFile, type ScenarioPlan } from './plan.js';
 import type { Check, Overrides, Scenario } from './scenario.js';
+import { SettingResolver } from './setting-resolver.js';
 import { checkGrid, type Point, pointsOf } from './sweep.js';
-import { giveUp, itemsOf, leafAt, type Mapping, mappingOf, type Node, type Stack, typedLeaf, valueAt } from './tree.js';
+import {
+  giveUp,
+  itemsOf,
+  leafAt,
+  type Mapping,
+  mappingOf,
+  type Stack,
+  type TreeNode,
+  typedLeaf,
+  valueAt,
+} from './tree.js';
 
 const DEFAULT_SEED = 'woundlab';
 
@@ -24,15 +34,15 @@ function flagsOf({ fights, precision, seed, exact }: Overrides, at: Span): Mappi
 
 /** Undefined if any cell could not be made. A variant stops at its first such cell, since the rest would repeat it. */
 function cellsOf(
-  plan: Plan,
-  roster: Roster,
+  plan: ScenarioPlan,
+  resolver: SettingResolver,
   points: readonly Point[],
   top: Span,
   mistakes: Mistakes,
 ): Cell[] | undefined {
-  const builder = new CellBuilder(plan.ruleSetOf, roster, mistakes, top);
+  const builder = new CellBuilder(plan.ruleSetOf, resolver, mistakes, top);
   const changes = plan.changes.map(({ patch }) => patch);
-  const patchesOf = (variant: Node, point: Point): Stack => [...plan.base, variant, ...point.patches, ...changes];
+  const patchesOf = (variant: TreeNode, point: Point): Stack => [...plan.base, variant, ...point.patches, ...changes];
   let squads = 0;
   for (const { value } of plan.variants) {
     squads += points.length * builder.countSquads(patchesOf(value, points[0]!));
@@ -54,7 +64,7 @@ function cellsOf(
 /** Overrides may take away what a check is about. If it is sound without them, it is left out with a notice. */
 function checksOf(
   file: ScenarioFile,
-  plan: Plan,
+  plan: ScenarioPlan,
   cells: readonly Cell[],
   overrides: Overrides,
   mistakes: Mistakes,
@@ -95,9 +105,9 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
   const patches = [root, ...plan.changes.map(({ patch }) => patch), flagsOf(overrides, top)];
   const effort = mistakes.attempt(() => effortOf(patches, points.length));
   const tolerance = mistakes.attempt(() => toleranceOf(patches));
-  const roster = new Roster(plan.paths.combatants, mistakes);
-  const cells = cellsOf(plan, roster, points, top, mistakes) ?? giveUp();
-  checkNewcomers(plan, roster.used, mistakes);
+  const resolver = new SettingResolver(plan.paths.combatants, mistakes);
+  const cells = cellsOf(plan, resolver, points, top, mistakes) ?? giveUp();
+  checkNewcomers(plan, resolver.used, mistakes);
   const { checks, notices } = checksOf(file, plan, cells, overrides, mistakes);
   const name = fileName(source.path).replace(/(?<=.)\.[^.]*$/, '');
   const sources = [source, ...plan.bestiary.sources, ...plan.declared.ruleSets.flatMap((ruleSet) => ruleSet.sources)];
@@ -111,7 +121,7 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
     cells,
     checks,
     tolerance: tolerance ?? giveUp(),
-    notices: [...plan.bestiary.notices, ...idlePaths(plan, roster.used, cells), ...notices],
+    notices: [...plan.bestiary.notices, ...idlePaths(plan, resolver.used, cells), ...notices],
     sources: [...new Map(sources.map((one) => [one.path, one])).values()],
     overrides,
     path: (typed, origin = 'path') => plan.paths.resolve(typedLeaf(origin, typed)),

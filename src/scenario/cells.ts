@@ -7,7 +7,7 @@ import { LIMITS } from '../limits.js';
 import { Memo } from './memo.js';
 import { checkSideNames } from './metric-names.js';
 import { fold } from './names.js';
-import type { Roster } from './roster.js';
+import type { SettingResolver } from './setting-resolver.js';
 import {
   entriesOf,
   giveUp,
@@ -16,9 +16,9 @@ import {
   leafOf,
   type Merged,
   merge,
-  type Node,
   type Stack,
   stackAt,
+  type TreeNode,
 } from './tree.js';
 import { readCount, readEncounters, readInitiative, readMaxRounds, readRestDays } from './values.js';
 
@@ -48,7 +48,7 @@ export class CellBuilder {
 
   constructor(
     private readonly ruleSetOf: (name: Leaf) => RuleSet,
-    private readonly roster: Roster,
+    private readonly resolver: SettingResolver,
     private readonly mistakes: Mistakes,
     /** Where to point for a key that is missing. */
     private readonly top: Span,
@@ -70,7 +70,7 @@ export class CellBuilder {
     const ruleSet = rules && mistakes.attempt(() => this.ruleSetOf(rules));
     if (!ruleSet) return undefined;
     const initiative = mistakes.attempt(() => initiativeOf(leafAt(patches, 'initiative'), ruleSet));
-    const options = this.roster.options(ruleSet, stackAt(patches, 'options'));
+    const options = this.resolver.options(ruleSet, stackAt(patches, 'options'));
     if (options.missing.length > 0) {
       const cause = `${ruleSet.name} needs a value for ${options.missing.join(', ')}.`;
       mistakes.add({ cause, at: rules.at, mend: `Add it, as in options: { ${options.missing[0]}: … }` });
@@ -103,7 +103,7 @@ export class CellBuilder {
   }
 
   private squad({ combatant, count, fights, at }: Listed, ruleSet: RuleSet, combatants: Stack): Squad {
-    const { values, missing } = this.roster.stats(ruleSet, combatants, combatant, at);
+    const { values, missing } = this.resolver.stats(ruleSet, combatants, combatant, at);
     if (fights && missing.length > 0) {
       const definition = combatants.flatMap(
         (node) => (node.kind === 'mapping' && node.entries.get(fold(combatant))) || [],
@@ -118,7 +118,7 @@ export class CellBuilder {
     const entries = [...merge(stack).values()];
     if (entries.length === 0) refuse('Nobody is on this side.', at, 'List who is, as in { goblin: 3 }.');
     const squads = entries.flatMap(({ name, at, stack }) => {
-      const combatant = this.mistakes.attempt(() => this.roster.nameOf(name, at));
+      const combatant = this.mistakes.attempt(() => this.resolver.nameOf(name, at));
       const count = this.mistakes.attempt(() => readCount(leafOf(stack[0]!))) ?? 1;
       return combatant === undefined ? [] : [{ combatant, count, fights: mostOf(count) > 0, at }];
     });
@@ -162,7 +162,7 @@ export class CellBuilder {
   }
 
   /** The second side of a campaign of different encounters has a squad for everyone who appears in any. */
-  private foes({ items, at }: Extract<Node, { kind: 'list' }>): {
+  private foes({ items, at }: Extract<TreeNode, { kind: 'list' }>): {
     squads: Listed[];
     encounters: Count[][];
     orders: number[][];

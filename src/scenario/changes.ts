@@ -4,16 +4,16 @@ import type { Path, Paths } from './paths.js';
 import type { Overrides, Scenario } from './scenario.js';
 import { scenarioSchema } from './schema.js';
 import { checkShape } from './shape.js';
-import { type Leaf, type Mapping, type Node, patchOf, typedLeaf } from './tree.js';
+import { type Leaf, type Mapping, patchOf, type TreeNode, typedLeaf } from './tree.js';
 import { readYaml } from './yaml.js';
 
-export interface Assignment {
+export interface PathAssignment {
   readonly path: Leaf;
   readonly value: Leaf;
 }
 
 /** Splits the `PATH=VALUE` given to a flag. The `=` of dice such as `6d10cs>=7` belongs to the value. */
-export function splitAssignment(flag: string, text: string): Assignment {
+export function splitAssignment(flag: string, text: string): PathAssignment {
   const whole = typedLeaf(flag, text);
   const equals = whole.text.indexOf('=');
   if (equals < 1)
@@ -34,18 +34,18 @@ export function atPoint(scenario: Scenario, at: readonly string[] = [], more: Ov
 }
 
 /** One `--set`. */
-export interface Change {
+export interface SetOverride {
   readonly path: Path;
-  readonly value: Node;
+  readonly value: TreeNode;
   readonly patch: Mapping;
 }
 
 /** A value is plain text, unless it opens as YAML does or is `null`. */
-export function nodeOf(leaf: Leaf, mistakes: Mistakes): Node {
+export function nodeOf(leaf: Leaf, mistakes: Mistakes): TreeNode {
   return /^([[{"'“‘]|(null|~)$)/i.test(leaf.text) ? readYaml({ ...leaf.at.source, text: leaf.text }, mistakes) : leaf;
 }
 
-export function readChange(assignment: Assignment, paths: Paths, mistakes: Mistakes): Change {
+export function readChange(assignment: PathAssignment, paths: Paths, mistakes: Mistakes): SetOverride {
   const path = paths.resolve(assignment.path);
   const value = nodeOf(assignment.value, mistakes);
   const patch = patchOf(path.keys, value, assignment.path.at);

@@ -6,18 +6,28 @@ import type { Names } from './names.js';
 import { splitRange } from './numbers.js';
 import type { Paths } from './paths.js';
 import type { Check } from './scenario.js';
-import { type Entry, entriesOf, giveUp, itemsOf, type Leaf, leafAt, leafOf, type Node, valueAt } from './tree.js';
+import {
+  entriesOf,
+  giveUp,
+  itemsOf,
+  type Leaf,
+  leafAt,
+  leafOf,
+  type MappingEntry,
+  type TreeNode,
+  valueAt,
+} from './tree.js';
 
 /** A bare `below: 1` on a share could hardly fail, and is far more likely to mean 1%. */
 const LARGEST_BARE_CEILING = 0.999_999;
 
-function endsOf(between: Node): [Leaf, Leaf] {
+function endsOf(between: TreeNode): [Leaf, Leaf] {
   const range = between.kind === 'leaf' ? splitRange(between) : undefined;
   const [low, high, more] = range ? [range.low, range.high, range.step] : itemsOf(between).map(leafOf);
   return low && high && !more ? [low, high] : refuse('between takes two figures, such as [2, 12].', between.at);
 }
 
-function boundsOf(check: Node, metric: Metric): Pick<Check, 'lowest' | 'highest'> {
+function boundsOf(check: TreeNode, metric: Metric): Pick<Check, 'lowest' | 'highest'> {
   const between = valueAt(check, 'between');
   const [above, below] = [leafAt([check], 'above'), leafAt([check], 'below')];
   if (!between && !above && !below) refuse('This check has no bound.', check.at, 'Add below, above or between.');
@@ -40,7 +50,7 @@ export interface Scope {
   readonly fixed: SweepPoint;
 }
 
-function pointFilter({ name, at, value }: Entry, { cells, paths, fixed }: Scope): (cell: Cell) => boolean {
+function pointFilter({ name, at, value }: MappingEntry, { cells, paths, fixed }: Scope): (cell: Cell) => boolean {
   const { text, read } = paths.resolve({ kind: 'leaf', text: name, at });
   const valueIn = (cell: Cell): SweepPoint[string] | undefined => cell.sweep[text] ?? fixed[text];
   const swept = new Set(cells.map(valueIn));
@@ -56,10 +66,10 @@ function pointFilter({ name, at, value }: Entry, { cells, paths, fixed }: Scope)
   return (cell) => tests.some((test) => test(valueIn(cell)));
 }
 
-function readCheck(node: Node, scope: Scope, metrics: MetricFinder, mistakes: Mistakes): Check {
+function readCheck(node: TreeNode, scope: Scope, metrics: MetricFinder, mistakes: Mistakes): Check {
   if (node.kind !== 'mapping') giveUp();
   const { cells, variants } = scope;
-  const variantOf = (item: Node): string => variants.need(leafOf(item).text, 'variant', item.at);
+  const variantOf = (item: TreeNode): string => variants.need(leafOf(item).text, 'variant', item.at);
   const named = mistakes.attempt(() => itemsOf(valueAt(node, 'variant')).map(variantOf));
   const compared = mistakes.attempt(() => itemsOf(valueAt(node, 'against')).map(variantOf));
   const filters = mistakes.attempt(() => entriesOf(valueAt(node, 'at')).map((entry) => pointFilter(entry, scope)));
@@ -82,7 +92,7 @@ function readCheck(node: Node, scope: Scope, metrics: MetricFinder, mistakes: Mi
 }
 
 /** One result for each node: undefined where there is a mistake, which is noted in `mistakes` if they are wanted. */
-export function readChecks(nodes: readonly Node[], scope: Scope, mistakes?: Mistakes): (Check | undefined)[] {
+export function readChecks(nodes: readonly TreeNode[], scope: Scope, mistakes?: Mistakes): (Check | undefined)[] {
   if (nodes.length === 0) return [];
   const metrics = new MetricFinder(scope.cells);
   return nodes.map((node) => {

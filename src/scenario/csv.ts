@@ -2,10 +2,10 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { type Mistakes, refuse } from '../language/diagnostics.js';
 import type { Source } from '../language/source.js';
 import { fold } from './names.js';
-import type { Entry, Leaf } from './tree.js';
+import type { Leaf, MappingEntry } from './tree.js';
 import { givenTwice } from './yaml.js';
 
-type Row = readonly Leaf[];
+type CsvRow = readonly Leaf[];
 
 const DELIMITERS = [',', ';', '\t'];
 const NAME_HEADINGS = ['name', 'combatant', 'monster', 'creature'];
@@ -32,9 +32,9 @@ function findHeader(source: Source, isKnown: (heading: string) => boolean): { de
   return best.score > 0 ? best : refuse('No row of this bestiary names a stat.', { source, start: 0, end: 1 }, mend);
 }
 
-function rowsOf(source: Source, delimiter: string): Row[] {
+function rowsOf(source: Source, delimiter: string): CsvRow[] {
   let rowStart = 0;
-  const place = ({ record, raw }: { record: string[]; raw: string }): Row => {
+  const place = ({ record, raw }: { record: string[]; raw: string }): CsvRow => {
     const line = raw.trim();
     const offset = Math.max(rowStart, source.text.indexOf(line, rowStart));
     rowStart = offset + line.length;
@@ -68,21 +68,21 @@ function withPoint(cell: Leaf): Leaf {
 }
 
 /** A header, and the rows under it. */
-export interface Table {
+export interface CsvTable {
   /** All but that of the names. */
   readonly headings: readonly Leaf[];
   /** One for each combatant, with the cells that are stats. */
-  readonly combatants: readonly Entry[];
+  readonly combatants: readonly MappingEntry[];
 }
 
 type IsWord = (heading: string) => boolean;
 
 function readTable(
-  [header = [], ...rows]: readonly Row[],
+  [header = [], ...rows]: readonly CsvRow[],
   delimiter: string,
   isStat: IsWord,
   mistakes: Mistakes,
-): Table {
+): CsvTable {
   const keys = header.map(({ text }) => fold(text));
   const named = NAME_HEADINGS.map((heading) => keys.indexOf(heading)).find((column) => column >= 0);
   const isFilled = (column: number): boolean => rows.some((row) => row[column]?.text);
@@ -97,9 +97,9 @@ function readTable(
   }
   const width = keys.findLastIndex((key, column) => key !== '' || column === nameColumn) + 1;
 
-  const combatantOf = (row: Row): Entry[] => {
+  const combatantOf = (row: CsvRow): MappingEntry[] => {
     const name = row[nameColumn];
-    const entries = new Map<string, Entry>();
+    const entries = new Map<string, MappingEntry>();
     for (const [key, column] of statColumns) {
       const [value, heading] = [row[column], header[column]!];
       if (!value || BLANK.test(value.text)) continue;
@@ -120,17 +120,17 @@ function readTable(
 const isName = (heading: string): boolean => NAME_HEADINGS.includes(fold(heading));
 
 /** Whether a row holds headings, and no number. A sheet may have several, each with its own order of columns. */
-function isHeader(row: Row, meansStat: IsWord): boolean {
+function isHeader(row: CsvRow, meansStat: IsWord): boolean {
   const cells = row.map(({ text }) => text).filter((text) => text !== '');
   if (cells.length < 2 || cells.some((text) => /^\W*d?\d[^a-ce-z]*$/i.test(text))) return false;
   return cells.some(isName) || cells.filter(meansStat).length >= 2;
 }
 
 /** Reads a spreadsheet with one combatant a row. `meansStat` is also true of the usual headings of monster tables. */
-export function readSheet(source: Source, isStat: IsWord, meansStat: IsWord, mistakes: Mistakes): Table[] {
+export function readSheet(source: Source, isStat: IsWord, meansStat: IsWord, mistakes: Mistakes): CsvTable[] {
   const isKnown = (heading: string): boolean => isStat(heading) || isName(heading);
   const { delimiter, index } = findHeader(source, isKnown);
-  const tables: Row[][] = [];
+  const tables: CsvRow[][] = [];
   for (const [place, row] of rowsOf(source, delimiter).entries()) {
     const isRepeat = row.length > 1 && row.every(({ text }, column) => text === tables.at(-1)?.[0]?.[column]?.text);
     // Above the best header, a title is likelier than a header with one known heading.

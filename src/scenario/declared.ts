@@ -3,7 +3,7 @@ import type { RuleSet, Setting } from '../language/rule-set.js';
 import type { Span } from '../language/source.js';
 import { suggest } from '../language/suggest.js';
 import { fold } from './names.js';
-import { entriesOf, giveUp, leafOf, type Node, valueAt } from './tree.js';
+import { entriesOf, giveUp, leafOf, type TreeNode, valueAt } from './tree.js';
 import { readAsAny } from './values.js';
 
 export type SettingKind = 'stats' | 'options';
@@ -49,7 +49,7 @@ export class Declared {
   }
 
   /** Checks every stat and option that a patch gives, whether or not any cell comes to use it. */
-  check(patch: Node, mistakes: Mistakes): void {
+  check(patch: TreeNode, mistakes: Mistakes): void {
     const stats = entriesOf(valueAt(patch, 'combatants')).flatMap(({ value }) => entriesOf(value));
     const given = [
       ['stats', stats.filter(({ name }) => fold(name) !== 'like')],

@@ -1,12 +1,12 @@
 import { Mistakes, refuse } from '../language/diagnostics.js';
 import type { Files, Source } from '../language/source.js';
 import { buildScenario } from './build.js';
+import { FileCache } from './file-cache.js';
 import { memoryFiles } from './files.js';
 import type { Overrides, Scenario } from './scenario.js';
 import { IGNORED_KEYS, scenarioSchema } from './schema.js';
 import { checkShape } from './shape.js';
-import { Shelf } from './shelf.js';
-import type { Entry, Mapping, Node } from './tree.js';
+import type { Mapping, MappingEntry, TreeNode } from './tree.js';
 import { readYaml } from './yaml.js';
 
 function readRoot(source: Source, mistakes: Mistakes): Mapping {
@@ -15,8 +15,8 @@ function readRoot(source: Source, mistakes: Mistakes): Mapping {
     const mend = 'A scenario has lines such as "rules: hit-points". `woundlab init` writes one.';
     refuse('This is not a scenario.', tree.at, mend);
   }
-  const isBlank = (value: Node): boolean => value.kind === 'mapping' && value.entries.size === 0;
-  const isKept = ([key, { value }]: [string, Entry]): boolean =>
+  const isBlank = (value: TreeNode): boolean => value.kind === 'mapping' && value.entries.size === 0;
+  const isKept = ([key, { value }]: [string, MappingEntry]): boolean =>
     Object.hasOwn(scenarioSchema.shape, key) ? !isBlank(value) : !IGNORED_KEYS.test(key);
   const root = { ...tree, entries: new Map([...tree.entries].filter(isKept)) };
   checkShape(root, scenarioSchema, mistakes);
@@ -29,7 +29,7 @@ export function loadScenario(path: string, files: Files, overrides: Overrides = 
   if (/\.rules$/i.test(path))
     refuse(`${path} is a rules file, not a scenario.`, undefined, `Name it in a scenario: rules: ${path}`);
   const mistakes = new Mistakes();
-  return buildScenario({ source, root: readRoot(source, mistakes), shelf: new Shelf(files) }, overrides, mistakes);
+  return buildScenario({ source, root: readRoot(source, mistakes), cache: new FileCache(files) }, overrides, mistakes);
 }
 
 /** The scenario that had these `sources` and `overrides`, with no need of the disk. */

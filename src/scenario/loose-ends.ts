@@ -4,12 +4,12 @@ import type { Mistakes } from '../language/diagnostics.js';
 import { nearest } from '../language/suggest.js';
 import { fold } from './names.js';
 import type { Path } from './paths.js';
-import type { Plan } from './plan.js';
-import { type Entry, entriesOf, type Node, stackAt, valueAt } from './tree.js';
+import type { ScenarioPlan } from './plan.js';
+import { entriesOf, type MappingEntry, stackAt, type TreeNode, valueAt } from './tree.js';
 
-const combatantsOf = (patch: Node | undefined): Entry[] => entriesOf(valueAt(patch, 'combatants'));
+const combatantsOf = (patch: TreeNode | undefined): MappingEntry[] => entriesOf(valueAt(patch, 'combatants'));
 
-export function checkLikes({ base, variants, paths }: Plan, mistakes: Mistakes): void {
+export function checkLikes({ base, variants, paths }: ScenarioPlan, mistakes: Mistakes): void {
   for (const { value } of [base.at(-1), ...variants.map((variant) => variant.value)].flatMap(combatantsOf)) {
     const like = valueAt(value, 'like');
     if (like?.kind === 'leaf') mistakes.attempt(() => paths.combatants.need(like.text, 'combatant', like.at));
@@ -18,7 +18,7 @@ export function checkLikes({ base, variants, paths }: Plan, mistakes: Mistakes):
 
 /** A combatant that only a variant knows, and that never fights, is most likely a misspelling of another. */
 export function checkNewcomers(
-  { base, variants, paths, changes }: Plan,
+  { base, variants, paths, changes }: ScenarioPlan,
   used: ReadonlySet<string>,
   mistakes: Mistakes,
 ): void {
@@ -33,7 +33,11 @@ export function checkNewcomers(
 }
 
 /** A notice for each path that is swept or set to no purpose. */
-export function idlePaths({ axes, changes, base }: Plan, used: ReadonlySet<string>, cells: readonly Cell[]): string[] {
+export function idlePaths(
+  { axes, changes, base }: ScenarioPlan,
+  used: ReadonlySet<string>,
+  cells: readonly Cell[],
+): string[] {
   const ruleSets = [...new Set(cells.map(({ ruleSet }) => ruleSet))];
   const listsFoes =
     stackAt(stackAt([...base, ...changes.map(({ patch }) => patch)], 'campaign'), 'encounters')[0]?.kind === 'list';

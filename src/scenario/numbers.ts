@@ -118,14 +118,14 @@ export function readShare(leaf: Leaf, largestBare: number = 1): number {
   );
 }
 
-export interface Range {
+export interface WrittenRange {
   readonly low: Leaf;
   readonly high: Leaf;
   readonly step: Leaf | undefined;
 }
 
 /** The parts of `1..6` or `0..20 by 5`, or undefined if the text is not a range. */
-export function splitRange(leaf: Leaf): Range | undefined {
+export function splitRange(leaf: Leaf): WrittenRange | undefined {
   const dots = /(?<=[\p{N}%] ?)(\.{2,3}|…| to )/u.exec(leaf.text);
   if (!dots || /^[^\p{N}]*[/\\]/u.test(leaf.text)) return undefined;
   const by = / (by|step) /i.exec(leaf.text);
@@ -146,7 +146,7 @@ export function stepFor(low: number, high: number): string {
 }
 
 /** The numbers of the range that `leaf` holds. `dice` shows how to list dice in that place. */
-export function readRange(leaf: Leaf, range: Range, dice: string): { low: number; high: number; step?: number } {
+export function readRange(leaf: Leaf, range: WrittenRange, dice: string): { low: number; high: number; step?: number } {
   if (/d\d/i.test(leaf.text)) refuse('A range runs between numbers.', leaf.at, `List dice, as in ${dice}.`);
   const [low, high, step] = [readNumber(range.low), readNumber(range.high), range.step && readNumber(range.step)];
   if (low > high)

@@ -5,7 +5,7 @@ import type { Declared, SettingKind } from './declared.js';
 import { fold, Names } from './names.js';
 import { partOf } from './numbers.js';
 import { FIGHT_KEYS, RUN_KEYS } from './schema.js';
-import { entriesOf, type Leaf, type Node, valueAt } from './tree.js';
+import { entriesOf, type Leaf, type TreeNode, valueAt } from './tree.js';
 import { readAsAny, readCount, readEncounters, readInitiative, readMaxRounds, readRestDays } from './values.js';
 
 /** A place in a scenario that `--set` or a sweep can change. */
@@ -54,7 +54,7 @@ export class Paths {
 
   /** `patches` are the file, its bestiaries and its variants. */
   constructor(
-    patches: readonly Node[],
+    patches: readonly TreeNode[],
     private readonly declared: Declared,
   ) {
     const under = (key: string): Names =>

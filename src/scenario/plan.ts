@@ -2,24 +2,24 @@ import type { Mistakes } from '../language/diagnostics.js';
 import type { RuleSet } from '../language/rule-set.js';
 import type { Source, Span } from '../language/source.js';
 import type { Bestiary } from './bestiary.js';
-import { type Assignment, type Change, nodeOf, readChange, splitAssignment } from './changes.js';
+import { nodeOf, type PathAssignment, readChange, type SetOverride, splitAssignment } from './changes.js';
 import { Declared } from './declared.js';
+import type { FileCache } from './file-cache.js';
 import { Memo } from './memo.js';
 import { fold, Names } from './names.js';
 import { Paths } from './paths.js';
 import type { Overrides, Scenario } from './scenario.js';
-import type { Shelf } from './shelf.js';
 import { type Axis, readAxis } from './sweep.js';
 import {
-  type Entry,
   entriesOf,
   giveUp,
   itemsOf,
   type Leaf,
   type Mapping,
+  type MappingEntry,
   mappingOf,
-  type Node,
   patchOf,
+  type TreeNode,
   valueAt,
 } from './tree.js';
 import { givenTwice } from './yaml.js';
@@ -28,36 +28,36 @@ import { givenTwice } from './yaml.js';
 export interface ScenarioFile {
   readonly source: Source;
   readonly root: Mapping;
-  readonly shelf: Shelf;
+  readonly cache: FileCache;
   /** The scenario under no overrides, once it has been needed. */
   plain?: Scenario;
 }
 
 /** A scenario file under overrides, with its names resolved: all that is needed to make its cells. */
-export interface Plan {
+export interface ScenarioPlan {
   readonly bestiary: Bestiary;
   /** The bestiary and the file. */
   readonly base: readonly Mapping[];
   /** Those that are to be run. */
-  readonly variants: readonly Entry[];
+  readonly variants: readonly MappingEntry[];
   readonly variantNames: Names;
   readonly axes: readonly Axis[];
-  readonly changes: readonly Change[];
+  readonly changes: readonly SetOverride[];
   readonly declared: Declared;
   readonly paths: Paths;
   ruleSetOf(name: Leaf): RuleSet;
 }
 
-function variantsOf(root: Mapping): Entry[] {
+function variantsOf(root: Mapping): MappingEntry[] {
   const written = entriesOf(valueAt(root, 'variants'));
   return written.length > 0 ? written : [{ name: 'base', at: root.at, value: mappingOf([], root.at) }];
 }
 
 /** Every mention of a rule set, in variants that are left out too: together they say which stats exist. */
 function rulesNamed(
-  patches: readonly Node[],
-  sweep: readonly Entry[],
-  set: readonly Assignment[],
+  patches: readonly TreeNode[],
+  sweep: readonly MappingEntry[],
+  set: readonly PathAssignment[],
   mistakes: Mistakes,
 ): Leaf[] {
   return [
@@ -67,7 +67,7 @@ function rulesNamed(
   ].filter((node) => node?.kind === 'leaf');
 }
 
-function axesOf(sweep: readonly Entry[], paths: Paths, mistakes: Mistakes): Axis[] {
+function axesOf(sweep: readonly MappingEntry[], paths: Paths, mistakes: Mistakes): Axis[] {
   const axes = new Map<string, Axis>();
   for (const entry of sweep) {
     const axis = mistakes.attempt(() => readAxis(entry, paths));
@@ -78,7 +78,7 @@ function axesOf(sweep: readonly Entry[], paths: Paths, mistakes: Mistakes): Axis
 }
 
 /** Whether `patch` gives or deletes what lies at `keys`. */
-function touches(patch: Node | undefined, [key, ...rest]: readonly string[]): boolean {
+function touches(patch: TreeNode | undefined, [key, ...rest]: readonly string[]): boolean {
   if (patch?.kind !== 'mapping' || key === undefined) return patch !== undefined;
   return touches(patch.entries.get(fold(key))?.value, rest);
 }
@@ -87,14 +87,14 @@ function bestiaryPatch({ combatants }: Bestiary, at: Span): Mapping {
   return patchOf(['combatants'], { kind: 'mapping', entries: combatants, at }, at);
 }
 
-export function planOf({ root, shelf }: ScenarioFile, overrides: Overrides, mistakes: Mistakes): Plan {
+export function planOf({ root, cache }: ScenarioFile, overrides: Overrides, mistakes: Mistakes): ScenarioPlan {
   const variants = variantsOf(root);
   const sweep = entriesOf(valueAt(root, 'sweep'));
   const set = (overrides.set ?? []).flatMap((text) => mistakes.attempt(() => splitAssignment('--set', text)) ?? []);
   const written = [root, ...variants.map(({ value }) => value)];
 
   const loaded = new Memo<RuleSet>();
-  const ruleSetOf = (name: Leaf): RuleSet => loaded.get([name.at.source, name.text], () => shelf.ruleSet(name));
+  const ruleSetOf = (name: Leaf): RuleSet => loaded.get([name.at.source, name.text], () => cache.ruleSet(name));
   const ruleSets = rulesNamed(written, sweep, set, mistakes).map((name) => mistakes.attempt(() => ruleSetOf(name)));
   const known = [...new Set(ruleSets)].filter((ruleSet) => ruleSet !== undefined);
   const declared = new Declared(known, known.length > 0 && !ruleSets.includes(undefined));
@@ -103,7 +103,7 @@ export function planOf({ root, shelf }: ScenarioFile, overrides: Overrides, mist
   // Without the rules a bestiary's columns are unknown, and without its bestiaries a scenario's combatants are.
   const files = itemsOf(valueAt(root, 'bestiary'));
   if (files.length > 0 && ruleSets.includes(undefined)) giveUp();
-  const bestiary = shelf.bestiary(known.length > 0 ? files : [], declared, mistakes);
+  const bestiary = cache.bestiary(known.length > 0 ? files : [], declared, mistakes);
   const beasts = bestiaryPatch(bestiary, root.at);
   const paths = new Paths([root, beasts, ...written.slice(1)], declared);
 

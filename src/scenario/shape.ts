@@ -2,20 +2,20 @@ import * as z from 'zod/mini';
 import type { Diagnostic, Mistakes } from '../language/diagnostics.js';
 import { suggest } from '../language/suggest.js';
 import { scenarioSchema } from './schema.js';
-import type { Entry, Node } from './tree.js';
+import type { MappingEntry, TreeNode } from './tree.js';
 
 /** Nothing in a scenario nests as deep as this, so what does is wrong whatever it holds. */
 const DEEPEST = 8;
 
-function plain(node: Node, depth: number): unknown {
+function plain(node: TreeNode, depth: number): unknown {
   if (node.kind === 'leaf') return node.text;
   if (node.kind === 'null' || depth > DEEPEST) return null;
   if (node.kind === 'list') return node.items.map((item) => plain(item, depth + 1));
   return Object.fromEntries(Array.from(node.entries, ([key, { value }]) => [key, plain(value, depth + 1)]));
 }
 
-function entryAt(root: Node, path: readonly PropertyKey[]): Entry {
-  return path.reduce<Entry>(
+function entryAt(root: TreeNode, path: readonly PropertyKey[]): MappingEntry {
+  return path.reduce<MappingEntry>(
     (entry, step) => {
       if (entry.value.kind === 'mapping') return entry.value.entries.get(String(step))!;
       const item = entry.value.kind === 'list' ? entry.value.items[Number(step)]! : entry.value;
@@ -36,7 +36,7 @@ function keysAt(schema: z.core.$ZodType, path: readonly PropertyKey[]): string[]
   return path.length === 0 ? Object.keys(def.shape) : keysAt(def.shape[String(path[0])]!, path.slice(1));
 }
 
-function unknownKey(root: Node, schema: z.core.$ZodType, path: readonly PropertyKey[], key: string): Diagnostic {
+function unknownKey(root: TreeNode, schema: z.core.$ZodType, path: readonly PropertyKey[], key: string): Diagnostic {
   const { name, at } = entryAt(root, [...path, key]);
   if (path[0] === 'variants' && Object.hasOwn(scenarioSchema.shape, key)) {
     return { cause: `"${name}" is the same for all variants.`, at, mend: 'Move it to the top level, with no indent.' };
@@ -44,7 +44,7 @@ function unknownKey(root: Node, schema: z.core.$ZodType, path: readonly Property
   return { cause: `"${name}" is not a key that can stand here.`, at, mend: suggest(name, keysAt(schema, path)) };
 }
 
-function wrongShape({ name, at, value }: Entry, wanted: string): Diagnostic {
+function wrongShape({ name, at, value }: MappingEntry, wanted: string): Diagnostic {
   if (value.kind === 'mapping' && value.entries.size === 0) {
     return { cause: `${name} has no value.`, at, mend: `Give it ${wanted}.` };
   }
@@ -57,7 +57,7 @@ function wrongShape({ name, at, value }: Entry, wanted: string): Diagnostic {
 }
 
 /** Notes each unknown key, and each value that is of the wrong shape. */
-export function checkShape(root: Node, schema: z.core.$ZodType, mistakes: Mistakes): void {
+export function checkShape(root: TreeNode, schema: z.core.$ZodType, mistakes: Mistakes): void {
   for (const issue of z.safeParse(schema, plain(root, 0), { jitless: true }).error?.issues ?? []) {
     if (issue.code !== 'unrecognized_keys') mistakes.add(wrongShape(entryAt(root, issue.path), issue.message));
     else for (const key of issue.keys) mistakes.add(unknownKey(root, schema, issue.path, key));

@@ -4,10 +4,10 @@ import type { Span } from '../language/source.js';
 import { LIMITS } from '../limits.js';
 import { readRange, splitRange, stepFor, trimmed } from './numbers.js';
 import type { Path, Paths } from './paths.js';
-import { type Entry, itemsOf, type Leaf, leafOf, type Mapping, type Node, patchOf } from './tree.js';
+import { itemsOf, type Leaf, leafOf, type Mapping, type MappingEntry, patchOf, type TreeNode } from './tree.js';
 
 /** A run of values that has been counted, but not yet written out. */
-interface Stretch {
+interface ValueSequence {
   readonly size: number;
   leaves(): Leaf[];
 }
@@ -27,7 +27,7 @@ function refuseBareList(leaf: Leaf): void {
   refuse(`"${text}" could be several values, but is in no square brackets.`, at, mend);
 }
 
-function stretchOf(leaf: Leaf): Stretch {
+function sequenceOf(leaf: Leaf): ValueSequence {
   const [, from, to, by = ''] = /^(-?[\d.]+) ?[\p{Pd}−] ?([\d.]+)( (?:by|step) .+)?$/iu.exec(leaf.text) ?? [];
   if (from && to) {
     const [low = 0, high = 0] = [Number(from), Number(to)].sort((a, b) => a - b);
@@ -69,7 +69,7 @@ export interface AxisValue {
   readonly patch: Mapping;
 }
 
-export function readAxis({ name, at, value }: Entry, paths: Paths): Axis {
+export function readAxis({ name, at, value }: MappingEntry, paths: Paths): Axis {
   const path = paths.resolve({ kind: 'leaf', text: name, at });
   const { read } = path;
   if (!read) {
@@ -77,8 +77,8 @@ export function readAxis({ name, at, value }: Entry, paths: Paths): Axis {
     refuse(`${path.text} cannot be swept.`, at, mend);
   }
   if (value.kind === 'leaf') refuseBareList(value);
-  const stretches = value.kind === 'null' ? [] : itemsOf(value).map((item: Node) => stretchOf(leafOf(item)));
-  if (stretches.length === 0)
+  const sequences = value.kind === 'null' ? [] : itemsOf(value).map((item: TreeNode) => sequenceOf(leafOf(item)));
+  if (sequences.length === 0)
     refuse(`${path.text} has no values to sweep.`, at, 'Give a range or a list, such as 1..6.');
   const values = (mistakes: Mistakes): AxisValue[] => {
     const found = new Map<SweepPoint[string], AxisValue>();
@@ -87,10 +87,10 @@ export function readAxis({ name, at, value }: Entry, paths: Paths): Axis {
       if (found.has(value)) refuse(`${value} is in this sweep twice.`, leaf.at);
       found.set(value, { value, patch: patchOf(path.keys, leaf, at) });
     };
-    for (const stretch of stretches) mistakes.attempt(() => stretch.leaves().forEach(add));
+    for (const sequence of sequences) mistakes.attempt(() => sequence.leaves().forEach(add));
     return [...found.values()];
   };
-  return { path, at, size: stretches.reduce((sum, { size }) => sum + size, 0), values };
+  return { path, at, size: sequences.reduce((sum, { size }) => sum + size, 0), values };
 }
 
 export function checkGrid(axes: readonly Axis[], variants: number, at: Span): void {

@@ -11,24 +11,24 @@ export interface Leaf {
   readonly inBestiary?: true;
 }
 
-export interface Entry {
+export interface MappingEntry {
   readonly name: string;
   readonly at: Span;
-  readonly value: Node;
+  readonly value: TreeNode;
 }
 
 /** A key with nothing after it holds an empty mapping. */
 export interface Mapping {
   readonly kind: 'mapping';
   /** By folded name, in the order written. */
-  readonly entries: ReadonlyMap<string, Entry>;
+  readonly entries: ReadonlyMap<string, MappingEntry>;
   readonly at: Span;
 }
 
-export type Node =
+export type TreeNode =
   | Leaf
   | Mapping
-  | { readonly kind: 'list'; readonly items: readonly Node[]; readonly at: Span }
+  | { readonly kind: 'list'; readonly items: readonly TreeNode[]; readonly at: Span }
   | { readonly kind: 'null'; readonly at: Span };
 
 /** A value from a flag or a program, which messages place by `origin`. */
@@ -37,28 +37,28 @@ export function typedLeaf(origin: string, value: string | number | boolean): Lea
   return { kind: 'leaf', text: text.trim(), at: { source: { path: origin, text }, start: 0, end: text.length } };
 }
 
-export function mappingOf(entries: readonly Entry[], at: Span): Mapping {
+export function mappingOf(entries: readonly MappingEntry[], at: Span): Mapping {
   return { kind: 'mapping', entries: new Map(entries.map((entry) => [fold(entry.name), entry])), at };
 }
 
 /** The patch that puts `value` at `keys`. */
-export function patchOf([name, ...rest]: readonly string[], value: Node, at: Span): Mapping {
+export function patchOf([name, ...rest]: readonly string[], value: TreeNode, at: Span): Mapping {
   return mappingOf([{ name: name!, at, value: rest.length > 0 ? patchOf(rest, value, at) : value }], at);
 }
 
 // A node of the wrong shape is reported once, by `checkShape`. These pass over it, to find other mistakes too.
 
-export function entriesOf(node: Node | undefined): Entry[] {
+export function entriesOf(node: TreeNode | undefined): MappingEntry[] {
   return node?.kind === 'mapping' ? [...node.entries.values()] : [];
 }
 
-export function valueAt(node: Node | undefined, key: string): Node | undefined {
+export function valueAt(node: TreeNode | undefined, key: string): TreeNode | undefined {
   const value = node?.kind === 'mapping' ? node.entries.get(key)?.value : undefined;
   return value?.kind === 'null' ? undefined : value;
 }
 
 /** A single value counts as a list of one. */
-export function itemsOf(node: Node | undefined): readonly Node[] {
+export function itemsOf(node: TreeNode | undefined): readonly TreeNode[] {
   return node?.kind === 'list' ? node.items : node ? [node] : [];
 }
 
@@ -67,7 +67,7 @@ export function giveUp(): never {
   throw new InputError([]);
 }
 
-export function leafOf(node: Node): Leaf {
+export function leafOf(node: TreeNode): Leaf {
   return node.kind === 'leaf' ? node : giveUp();
 }
 
@@ -75,9 +75,9 @@ export function leafOf(node: Node): Leaf {
  * What a run of patches has at one place, earliest first: either mappings, which merge, or one other value.
  * Patches are read through stacks, never copied, so a cell costs nothing for the parts that it does not use.
  */
-export type Stack = readonly Node[];
+export type Stack = readonly TreeNode[];
 
-function patched(stack: Stack, value: Node): Stack {
+function patched(stack: Stack, value: TreeNode): Stack {
   if (value.kind === 'null') return [];
   return value.kind === 'mapping' && stack[0]?.kind === 'mapping' ? [...stack, value] : [value];
 }

@@ -37,10 +37,10 @@ function readChoice({ text, at }: Leaf, what: string, choices: readonly string[]
   return choice ?? refuse(`${what} cannot be "${text}".`, at, suggest(text, choices));
 }
 
-type Bounds = Pick<Setting, 'lowest' | 'highest' | 'whole'>;
+type SettingBounds = Pick<Setting, 'lowest' | 'highest' | 'whole'>;
 
 /** The mend for dice that can roll outside their bounds, or a fraction where a count is needed. */
-function fitting(dice: Dice, { lowest, highest, whole }: Bounds): string {
+function fitting(dice: Dice, { lowest, highest, whole }: SettingBounds): string {
   const rounded = whole && !isWhole(dice.notation) ? [`floor(${dice.text})`, `ceil(${dice.text})`] : [dice.text];
   const raised = rounded.map((text) => (dice.lowest < lowest ? `max(${lowest}, ${text})` : text));
   return `Write ${raised.map((text) => (dice.highest > highest ? `min(${highest}, ${text})` : text)).join(' or ')}.`;

@@ -16,7 +16,7 @@ import { type Diagnostic, type Mistakes, refuse } from '../language/diagnostics.
 import type { Source, Span } from '../language/source.js';
 import { LIMITS } from '../limits.js';
 import { fold } from './names.js';
-import { type Entry, itemsOf, type Leaf, mappingOf, type Node } from './tree.js';
+import { itemsOf, type Leaf, type MappingEntry, mappingOf, type TreeNode } from './tree.js';
 
 const QUOTED = /"[^"\n]*"|'[^'\n]*'|[“„‘](?<=(?:^|[:,[{-]) {0,99}.)([^“„‘"\\\n]*)[”“’](?= {0,99}(?:[:,\]}#\r]|$))/gm;
 
@@ -74,7 +74,7 @@ function tooLong(at: Span): never {
 const isOpen = (text: string): boolean => text.split('(').length > text.split(')').length;
 
 class TreeBuilder {
-  private readonly anchors = new Map<string, { node: Node; size: number }>();
+  private readonly anchors = new Map<string, { node: TreeNode; size: number }>();
   private size = 0;
 
   constructor(
@@ -82,7 +82,7 @@ class TreeBuilder {
     private readonly mistakes: Mistakes,
   ) {}
 
-  build(parsed: ParsedNode): Node {
+  build(parsed: ParsedNode): TreeNode {
     const at = { source: this.source, start: parsed.range[0], end: parsed.range[1] };
     if (isAlias(parsed)) return this.alias(parsed.source, at);
     const before = this.size++;
@@ -95,7 +95,7 @@ class TreeBuilder {
     return node;
   }
 
-  private alias(name: string, at: Span): Node {
+  private alias(name: string, at: Span): TreeNode {
     const anchor = this.anchors.get(name);
     if (!anchor)
       refuse(`Nothing that ends above this is marked &${name}.`, at, 'If it is not an alias, put it in quotes.');
@@ -105,20 +105,20 @@ class TreeBuilder {
   }
 
   /** Inside brackets YAML splits at every comma, even those of `max(1, 2)` and `1,000`. This undoes one such split. */
-  private rejoin(left: Node | undefined, right: Node, isDigits: boolean): Leaf | undefined {
+  private rejoin(left: TreeNode | undefined, right: TreeNode, isDigits: boolean): Leaf | undefined {
     if (left?.kind !== 'leaf' || right.kind !== 'leaf' || left.text.length > LIMITS.diceText) return undefined;
     if (!isOpen(left.text) && !(isDigits && this.splitsDigits(left, right))) return undefined;
     const gap = this.source.text[right.at.start - 1] === ',' ? '' : ' ';
     return { kind: 'leaf', text: `${left.text},${gap}${right.text}`, at: { ...left.at, end: right.at.end } };
   }
 
-  private splitsDigits(left: Node, right: Node): boolean {
+  private splitsDigits(left: TreeNode, right: TreeNode): boolean {
     return /^\d,\d$/.test(this.source.text.slice(left.at.end - 1, right.at.start + 1));
   }
 
-  private list(parsed: YAMLSeq.Parsed, at: Span): Node {
+  private list(parsed: YAMLSeq.Parsed, at: Span): TreeNode {
     const written = parsed.items.map((item) => this.build(item));
-    const items: Node[] = [];
+    const items: TreeNode[] = [];
     for (const item of written) {
       const thousands = item.kind === 'leaf' && /^0\d\d$/.test(item.text);
       const joined = parsed.flow && this.rejoin(items.at(-1), item, thousands);
@@ -138,8 +138,8 @@ class TreeBuilder {
     return { kind: 'list', items, at };
   }
 
-  private pairs(parsed: YAMLMap.Parsed): Entry[] {
-    const pairs: Entry[] = [];
+  private pairs(parsed: YAMLMap.Parsed): MappingEntry[] {
+    const pairs: MappingEntry[] = [];
     for (const pair of parsed.items) {
       const key = this.build(pair.key);
       const name = isScalar(pair.key) ? String(pair.key.value).trim() : key.kind === 'leaf' ? key.text : '';
@@ -157,8 +157,8 @@ class TreeBuilder {
     return pairs;
   }
 
-  private map(parsed: YAMLMap.Parsed, at: Span): Node {
-    const entries = new Map<string, Entry>();
+  private map(parsed: YAMLMap.Parsed, at: Span): TreeNode {
+    const entries = new Map<string, MappingEntry>();
     const own = new Set<string>();
     for (const entry of this.pairs(parsed)) {
       const key = fold(entry.name);
@@ -170,7 +170,7 @@ class TreeBuilder {
     return { kind: 'mapping', entries, at };
   }
 
-  private mergeInto(entries: Map<string, Entry>, merged: Node): void {
+  private mergeInto(entries: Map<string, MappingEntry>, merged: TreeNode): void {
     for (const item of itemsOf(merged)) {
       if (item.kind !== 'mapping') refuse('<< takes keys and their values, such as *goblin.', item.at);
       for (const [key, entry] of item.entries) if (!entries.has(key)) entries.set(key, entry);
@@ -178,22 +178,22 @@ class TreeBuilder {
   }
 }
 
-function scalarNode({ value, type }: Scalar.Parsed, at: Span): Node {
+function scalarNode({ value, type }: Scalar.Parsed, at: Span): TreeNode {
   const text = String(value ?? '').trim();
   if (type === 'PLAIN' && text === '') return mappingOf([], at);
   return type === 'PLAIN' && /^(null|~)$/i.test(text) ? { kind: 'null', at } : { kind: 'leaf', text, at };
 }
 
-export function givenTwice(first: Pick<Entry, 'name'>, second: Pick<Entry, 'name' | 'at'>): Diagnostic {
+export function givenTwice(first: Pick<MappingEntry, 'name'>, second: Pick<MappingEntry, 'name' | 'at'>): Diagnostic {
   const spelling = first.name === second.name ? '' : `, the first time as "${first.name}"`;
   return { cause: `"${second.name}" is given twice${spelling}.`, at: second.at, mend: 'Rename one, or join the two.' };
 }
 
 /** Reads YAML or JSON. Every value stays text, so that `+3`, `007` and `1e6` reach their readers as they were typed. */
-export function readYaml(source: Source, mistakes: Mistakes): Node {
+export function readYaml(source: Source, mistakes: Mistakes): TreeNode {
   const text = straighten(source.text);
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
-  let tree: Node | undefined;
+  let tree: TreeNode | undefined;
   for (const { contents, errors, warnings } of composer.compose(tokensOf(source, text))) {
     refuseSyntax(source, [...errors, ...warnings]);
     if (!contents || contents.range[0] === contents.range[1]) continue;

@@ -4,12 +4,12 @@ import type { Source, Span } from '../../language/source.js';
 import { isBundled } from '../../scenario/files.js';
 import { fold } from '../../scenario/names.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import { entriesOf, type Node } from '../../scenario/tree.js';
+import { entriesOf, type TreeNode } from '../../scenario/tree.js';
 import { readYaml } from '../../scenario/yaml.js';
 
 const keysBySource = new WeakMap<Source, ReadonlyMap<string, Span>>();
 
-function keysIn(node: Node, prefix: string): [path: string, at: Span][] {
+function keysIn(node: TreeNode, prefix: string): [path: string, at: Span][] {
   return entriesOf(node).flatMap(({ name, at, value }) => [
     [fold(prefix + name), at] as [string, Span],
     ...keysIn(value, `${prefix}${name}.`),

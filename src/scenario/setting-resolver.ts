@@ -20,7 +20,7 @@ function standIn({ type, choices, lowest, highest }: Setting): Value {
 }
 
 /** Works out stats and options. Cells in which the same patches bear on a combatant share one result. */
-export class Roster {
+export class SettingResolver {
   /** Every combatant that has been on a side, or that one who has is like. */
   readonly used = new Set<string>();
   private readonly results = new Memo<Settings>();

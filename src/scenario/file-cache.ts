@@ -7,7 +7,7 @@ import { type Bestiary, readBestiaries } from './bestiary.js';
 import type { Declared } from './declared.js';
 import { pathFrom } from './files.js';
 import { Names } from './names.js';
-import type { Leaf, Node } from './tree.js';
+import type { Leaf, TreeNode } from './tree.js';
 
 /** The source of the rule set that `name` gives: a bundled name, or a path. */
 export function findRules({ text, at }: Leaf, files: Files): Source {
@@ -24,7 +24,7 @@ function kept<Value>(map: Map<string, Value>, key: string, make: () => Value): V
 }
 
 /** The files that a scenario names, each read once however many times the scenario is built. */
-export class Shelf {
+export class FileCache {
   private readonly files: Files;
   private readonly ruleSets = new Map<string, RuleSet>();
   private readonly bestiaries = new Map<string, Bestiary>();
@@ -45,7 +45,7 @@ export class Shelf {
     return kept(this.ruleSets, source.path, () => loadRuleSet(source, this.files));
   }
 
-  bestiary(paths: readonly Node[], declared: Declared, mistakes: Mistakes): Bestiary {
+  bestiary(paths: readonly TreeNode[], declared: Declared, mistakes: Mistakes): Bestiary {
     return kept(this.bestiaries, declared.names('stats').join(), () =>
       readBestiaries(paths, this.files, declared, mistakes),
     );
