@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
+  define: { BUILD_HASH: JSON.stringify('source') },
   test: {
     include: ['test/**/*.test.ts'],
     testTimeout: 60_000,

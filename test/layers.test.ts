@@ -17,11 +17,15 @@ const LAYERS = [
   'analysis',
   'exact',
   'scenario',
+  'sampler',
+  'tally',
   'fight',
   'language',
+  'state',
+  'backend',
+  'ir',
   'dice',
-  'limits.ts',
-  'sum.ts',
+  'base',
 ];
 
 const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
@@ -52,6 +56,27 @@ test('every source file is in a layer, and its imports are seen', () => {
 test('imports point one way, those of types too', () => {
   const inside = imports.filter(({ target }) => target && !target.startsWith('..'));
   expect(shown(inside.filter(({ path, target }) => layerOf(target) < layerOf(path)))).toEqual([]);
+});
+
+test("no imports go round in a circle, but in the checker's recursion over the tree", () => {
+  const targetsOf = (path) => imports.filter((one) => one.path === path && one.target).map(({ target }) => target);
+  const reaches = (from, goal, seen = new Set()) =>
+    targetsOf(from).some((next) => next === goal || (!seen.has(next) && reaches(next, goal, seen.add(next))));
+  const circling = files.map(({ path }) => path).filter((path) => reaches(path, path));
+  expect(circling).toContain('language/check/expressions.ts');
+  expect(circling.filter((path) => !path.startsWith('language/check/'))).toEqual([]);
+});
+
+test('no name of a type has two meanings', () => {
+  const names = files.flatMap(({ path, text }) =>
+    Array.from(text.matchAll(/^(?:export )?(?:abstract )?(?:interface|type|class) (\w+)/gm), ([, name]) => ({
+      path,
+      name,
+    })),
+  );
+  const repeats = names.filter(({ name }, place) => names.findIndex((other) => other.name === name) < place);
+  // Node's Runner is the other one, with Node for its host. Each parser declares Peggy's own types.
+  expect(repeats.filter(({ name, path }) => name !== 'Runner' && !path.endsWith('.parser.d.ts'))).toEqual([]);
 });
 
 const core = files.filter(({ path }) => !mayUseNode(path));

@@ -1,4 +1,4 @@
-import { metricsOf } from '../fight/metrics.js';
+import { metricsOf } from '../tally/metrics.js';
 import { areIdentical } from './changes.js';
 import { distributionsOf } from './distributions.js';
 import { basisOf, differenceOf, type Evidence, estimateOf, shareEstimate } from './estimates.js';

@@ -1,7 +1,7 @@
 import { weightedQuantile } from 'simple-statistics';
+import { sum } from '../base/sum.js';
 import type { Cell } from '../fight/cell.js';
-import type { Counts, Histogram } from '../fight/counts.js';
-import { sum } from '../sum.js';
+import type { Counts, Histogram } from '../tally/counts.js';
 import type { Distributions, Frequencies } from './results.js';
 
 function totalOf(histogram: Histogram): number {

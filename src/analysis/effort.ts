@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.js';
+import { LIMITS } from '../base/limits.js';
 import type { Effort } from '../scenario/scenario.js';
 import { Z95 } from './intervals.js';
 

@@ -1,8 +1,8 @@
+import { LIMITS } from '../base/limits.js';
 import type { Campaign, Cell } from '../fight/cell.js';
-import type { Counts, Histogram, Moments } from '../fight/counts.js';
-import type { Metric } from '../fight/metrics.js';
-import { isModeledIn } from '../fight/metrics.js';
-import { LIMITS } from '../limits.js';
+import type { Counts, Histogram, Moments } from '../tally/counts.js';
+import type { Metric } from '../tally/metrics.js';
+import { isModeledIn } from '../tally/metrics.js';
 import { areIdentical } from './changes.js';
 import { lengthsOf, quantilesOf } from './distributions.js';
 import { meanInterval, quantileRanks, ROUNDING, type Statistic, shareInterval, within, Z95 } from './intervals.js';
@@ -46,14 +46,14 @@ function histogramOf(counts: Counts, { scope, name }: Metric): Histogram {
 /** A campaign's means have no histogram. Most fight every encounter on time, and win them all or none. */
 function campaignHabit(
   { encounters: { length }, restDays }: Campaign,
-  { measure }: Metric,
+  { key }: Metric,
   spread: Statistic,
 ): ModeAndStep {
   const { value, variance, trials } = spread;
-  const planned = measure === 'days' ? restDays * (length - 1) : length;
-  const mode = measure === 'won' && value < length / 2 ? 0 : planned;
+  const planned = key === 'days' ? restDays * (length - 1) : length;
+  const mode = key === 'won' && value < length / 2 ? 0 : planned;
   // Delays and early ends may cancel, and then the mean says nothing of their size.
-  const furthest = measure === 'days' ? Math.max(planned, LIMITS.delayDays) : length;
+  const furthest = key === 'days' ? Math.max(planned, LIMITS.delayDays) : length;
   return {
     mode,
     step: variance > 0 ? Math.min(furthest, Math.max(1, (variance * trials) / Math.abs(value - mode))) : 1,
@@ -70,10 +70,10 @@ function modeAndStepOf({ cell, counts }: Evidence, metric: Metric): ModeAndStep 
   return { mode: 0, step: value > 0 ? Math.max(1, (variance * trials) / value) : 1 };
 }
 
-function rangeOf({ maxRounds, campaign }: Cell, { unit, scope, measure }: Metric): [lowest: number, highest: number] {
+function rangeOf({ maxRounds, campaign }: Cell, { unit, scope, key }: Metric): [lowest: number, highest: number] {
   if (unit === 'share') return [0, 1];
   if (scope === 'fight') return [0, maxRounds];
-  if (scope === 'campaign') return [0, measure === 'days' ? Infinity : campaign!.encounters.length];
+  if (scope === 'campaign') return [0, key === 'days' ? Infinity : campaign!.encounters.length];
   return [scope === 'event' ? 0 : -Infinity, Infinity];
 }
 
@@ -100,14 +100,9 @@ function solvedMean({ cell, counts }: Evidence, metric: Metric, cutOff: number):
 }
 
 /** With `leeway`, the interval also takes in whatever moving that share of the fights could make of the quantile. */
-export function quantileEstimate(
-  { cell, counts, cutOff }: Evidence,
-  { measure }: Metric,
-  z: number,
-  leeway = 0,
-): Interval {
+export function quantileEstimate({ cell, counts, cutOff }: Evidence, metric: Metric, z: number, leeway = 0): Interval {
   // Chances that add up to just the rank may be rounded to a hair less.
-  const rank = (measure === 'rounds.median' ? 0.5 : 0.95) - (cutOff === undefined ? 0 : ROUNDING);
+  const rank = metric.rank! - (cutOff === undefined ? 0 : ROUNDING);
   const ranks =
     cutOff === undefined
       ? quantileRanks(rank, trialsOf(counts.moments.get('rounds')!), z)

@@ -1,7 +1,7 @@
+import { refuse } from '../base/diagnostics.js';
 import { type Distribution, distributionOf } from '../dice/distribution.js';
 import type { Dice } from '../dice/notation.js';
 import { DiceError, parseDice } from '../dice/parse.js';
-import { refuse } from '../language/diagnostics.js';
 import { trimmed } from '../scenario/numbers.js';
 
 export interface OddsRow {

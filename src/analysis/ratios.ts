@@ -1,4 +1,4 @@
-import type { Moments, PairedMoments } from '../fight/counts.js';
+import type { Moments, PairedMoments } from '../tally/counts.js';
 import type { Statistic } from './intervals.js';
 
 /** Kish's effective count of fights. It is their number if each has as many members as the next. */

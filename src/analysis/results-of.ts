@@ -1,10 +1,10 @@
 import type { Solution } from '../exact/solver.js';
 import type { Cell } from '../fight/cell.js';
-import { metricsOf } from '../fight/metrics.js';
-import { countsOf } from '../fight/read-tally.js';
-import type { Tally } from '../fight/tally.js';
 import { groupsOf } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
+import { metricsOf } from '../tally/metrics.js';
+import { countsOf } from '../tally/read-tally.js';
+import type { Tally } from '../tally/tally.js';
 import { cellResultOf } from './cell-result.js';
 import { type Evidence, estimateOf } from './estimates.js';
 import { marginOf } from './intervals.js';

@@ -1,5 +1,5 @@
-import { Mistakes, refuse } from '../language/diagnostics.js';
-import { LIMITS } from '../limits.js';
+import { Mistakes, refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
 import { nodeOf } from '../scenario/changes.js';
 import { partOf, readRange, splitRange, trimmed, type WrittenRange } from '../scenario/numbers.js';
 import type { Path } from '../scenario/paths.js';

@@ -1,6 +1,6 @@
 import { relative, sep } from 'node:path';
+import { refuse } from '../base/diagnostics.js';
 import type { Broken, Checked, GateResult } from '../gate/result.js';
-import { refuse } from '../language/diagnostics.js';
 import { chartBundles } from '../node/chart-bundles.js';
 import { check } from '../node/check.js';
 import { replacing, writeFiles } from '../node/named-files.js';
@@ -16,7 +16,7 @@ import { overridesOf, type ScenarioFlags } from './flags.js';
 import { runnerOptions } from './runner-options.js';
 import { complain, EXIT, print, remark, terminal } from './terminal.js';
 
-interface Flags extends ScenarioFlags {
+interface CheckFlags extends ScenarioFlags {
   readonly update?: boolean;
   readonly junit?: readonly string[];
   readonly markdown?: readonly string[];
@@ -50,7 +50,7 @@ async function writeGatePage(result: GateResult, folder: string): Promise<void> 
   await written.then((path) => remark(`Wrote ${path}`), complain);
 }
 
-export default async function checkCommand(paths: readonly string[], flags: Flags): Promise<number> {
+export default async function checkCommand(paths: readonly string[], flags: CheckFlags): Promise<number> {
   const { update, junit = [], markdown = [], out } = flags;
   const shared = junit.find((path) => markdown.map(realPath).includes(realPath(path)));
   if (shared) refuse(`--junit and --markdown both name ${shared}.`, undefined, 'Give each a file of its own.');

@@ -70,7 +70,12 @@ command('weigh <file>', 'rank stats and options by what one step of each does', 
   ...QUESTION_FLAGS,
 ]);
 
-command('rules [name]', "list the rule sets, or show one's stats, options and assumptions", () => import('./rules.js'));
+command(
+  'rules [name]',
+  "list the rule sets, or show one's stats, options and assumptions",
+  () => import('./rules.js'),
+  [new Option('--ir [stage]', 'print its compiled program, as it is after a pass such as inline').preset('generated')],
+);
 
 command('odds <dice...>', 'the exact distribution of a roll, such as 4d6kh3', () => import('./odds.js'), [
   new Option('--json', 'print every result as JSON'),

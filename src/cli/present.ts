@@ -1,4 +1,4 @@
-import { printable } from '../language/diagnostics.js';
+import { printable } from '../base/diagnostics.js';
 import type { ReportOptions } from '../node/write-reports.js';
 import { resultsJson } from '../report/json.js';
 import type { Run } from '../run/run.js';

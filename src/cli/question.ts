@@ -1,4 +1,4 @@
-import { printable } from '../language/diagnostics.js';
+import { printable } from '../base/diagnostics.js';
 import { chartBundles } from '../node/chart-bundles.js';
 import { loadScenario } from '../node/load.js';
 import { checkFolder, namedAfter, writeOutput } from '../node/output-folder.js';

@@ -7,9 +7,9 @@ import { type ReplayOptions, replay } from '../run/replay.js';
 import { overridesOf, type ScenarioFlags } from './flags.js';
 import { print, terminal } from './terminal.js';
 
-type Flags = ReplayOptions & Pick<ScenarioFlags, 'seed' | 'set'>;
+type ReplayFlags = ReplayOptions & Pick<ScenarioFlags, 'seed' | 'set'>;
 
-export default function replayCommand(path: string, { seed, set, ...options }: Flags): void {
+export default function replayCommand(path: string, { seed, set, ...options }: ReplayFlags): void {
   const whole = loadScenario(path, overridesOf({ seed, set }));
   const told = replay(whole, options);
   const cell = told.scenario.cells[told.cell]!;

@@ -1,5 +1,5 @@
-import { Mistakes, printable, refuse } from '../language/diagnostics.js';
-import type { Files } from '../language/source.js';
+import { Mistakes, printable, refuse } from '../base/diagnostics.js';
+import type { Files } from '../base/source.js';
 import { loadScenario } from '../node/load.js';
 import { isFolder, realPath } from '../node/paths.js';
 import type { ShardNumber } from '../node/shard-file.js';
@@ -12,7 +12,7 @@ import { type OutputFlags, present } from './present.js';
 import { runnerOptions } from './runner-options.js';
 import { complain, print, remark } from './terminal.js';
 
-interface Flags extends ScenarioFlags, OutputFlags {
+interface RunFlags extends ScenarioFlags, OutputFlags {
   readonly watch?: boolean;
   readonly shard?: ShardNumber;
 }
@@ -24,7 +24,7 @@ async function scenariosAt(path: string): Promise<readonly string[]> {
 }
 
 /** Every file is read before any is run, so that a mistake in the last costs no waiting. */
-async function loadAll(paths: readonly string[], flags: Flags, files?: Files): Promise<Scenario[]> {
+async function loadAll(paths: readonly string[], flags: RunFlags, files?: Files): Promise<Scenario[]> {
   const mistakes = new Mistakes();
   const named = await Promise.all(paths.map(scenariosAt));
   const distinct = new Map(named.flat().map((path) => [realPath(path), path])).values();
@@ -36,7 +36,7 @@ async function loadAll(paths: readonly string[], flags: Flags, files?: Files): P
   return scenarios;
 }
 
-function runAll(scenarios: readonly Scenario[], flags: Flags, signal?: AbortSignal): Promise<void> {
+function runAll(scenarios: readonly Scenario[], flags: RunFlags, signal?: AbortSignal): Promise<void> {
   const options = { ...runnerOptions(flags), signal };
   if (scenarios.length === 1) return present(scenarios, (scenario) => run(scenario, options), flags);
   return withRunner(options, (runner) =>
@@ -44,7 +44,7 @@ function runAll(scenarios: readonly Scenario[], flags: Flags, signal?: AbortSign
   );
 }
 
-async function runPart(paths: readonly string[], flags: Flags, shard: ShardNumber): Promise<void> {
+async function runPart(paths: readonly string[], flags: RunFlags, shard: ShardNumber): Promise<void> {
   const [scenario, another] = await loadAll(paths, flags);
   if (another) refuse('A shard is part of one scenario.', undefined, 'Run --shard once for each file.');
   const { runShard } = await import('../node/shards.js');
@@ -52,7 +52,7 @@ async function runPart(paths: readonly string[], flags: Flags, shard: ShardNumbe
   print(`Shard: ${printable(path)}`);
 }
 
-function keepRunning(paths: readonly string[], flags: Flags): Promise<void> {
+function keepRunning(paths: readonly string[], flags: RunFlags): Promise<void> {
   let open = flags.open ?? false;
   const again = async (files: Files, signal: AbortSignal): Promise<void> => {
     await runAll(await loadAll(paths, flags, files), { ...flags, open }, signal);
@@ -65,7 +65,7 @@ function keepRunning(paths: readonly string[], flags: Flags): Promise<void> {
   });
 }
 
-export default async function runCommand(paths: readonly string[], flags: Flags): Promise<void> {
+export default async function runCommand(paths: readonly string[], flags: RunFlags): Promise<void> {
   if (flags.shard) return runPart(paths, flags, flags.shard);
   return flags.watch ? keepRunning(paths, flags) : runAll(await loadAll(paths, flags), flags);
 }

@@ -1,4 +1,4 @@
-import { InputError, printable } from '../language/diagnostics.js';
+import { InputError, printable } from '../base/diagnostics.js';
 import type { Terminal } from '../report/terminal.js';
 import type { Progress } from '../run/backlog.js';
 import { WorkerFault } from '../run/worker-fault.js';

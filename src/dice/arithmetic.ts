@@ -7,12 +7,15 @@ export const TIDY_ERROR = 1e-10;
 
 /**
  * Takes binary rounding error off a result that is meant to be a short decimal, so that 10 × 1.1 is 11 and is not
- * rounded up to 12. It keeps numbers in order, and leaves whole ones alone. Emitted JavaScript copies its text.
+ * rounded up to 12. It keeps numbers in order, and leaves whole ones alone.
  */
 export const tidy = (value: number): number => {
   const short = Math.round(value * TIDY_SCALE) / TIDY_SCALE;
   return Math.abs(value - short) < TIDY_ERROR ? short : value;
 };
+
+/** Halves go away from zero. */
+export const roundAway = (value: number): number => Math.sign(value) * Math.round(Math.abs(value));
 
 /** A quotient of whole numbers is tidy already, unless its divisor is larger than this. */
 export const TIDY_DIVISOR = 1000;

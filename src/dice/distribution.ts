@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.js';
+import { LIMITS } from '../base/limits.js';
 import { FUNCTIONS, OPERATORS } from './arithmetic.js';
 import { DiceError } from './error.js';
 import type { Dice, Notation, Roll } from './notation.js';

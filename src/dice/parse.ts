@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.js';
+import { LIMITS } from '../base/limits.js';
 import { checkDice } from './check.js';
 import { DiceError } from './error.js';
 import { type Context, type Doubt, doubtIn, noDamageIn } from './marks.js';

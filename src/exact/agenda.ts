@@ -1,7 +1,7 @@
-import type { Step } from '../language/program/program.js';
-import type { Stop } from './machine.js';
-import type { Plan } from './plan.js';
-import { widened } from './widened.js';
+import type { SolverStep } from '../ir/program.js';
+import { grown } from './grown.js';
+import type { StateLayout } from './state-layout.js';
+import type { Stop } from './stepper.js';
 
 /**
  * A part of the fight: a stop, a loop, or one pass of a counted loop. Working through these in order brings all the
@@ -23,10 +23,10 @@ export class Item {
     readonly key: number,
     readonly whole: Item | undefined,
     /** The loop that it stands for, if that goes round until its fights have left it. */
-    readonly loop?: Step,
+    readonly loop?: SolverStep,
   ) {}
 
-  part(key: number, loop?: Step): Item {
+  part(key: number, loop?: SolverStep): Item {
     let part = this.byKey.get(key);
     if (!part) {
       part = new Item(key, this, loop);
@@ -44,7 +44,7 @@ export class Item {
   }
 
   enqueue(node: number): void {
-    if (this.queued === this.queue.length) this.queue = widened(this.queue);
+    if (this.queued === this.queue.length) this.queue = grown(this.queue);
     this.queue[this.queued++] = node;
     if (this.queued === 1) for (let item: Item | undefined = this; item; item = item.whole) item.isDue = true;
   }
@@ -65,7 +65,7 @@ export class Agenda {
   /** For each stop, the way to find its item. */
   private readonly finders: (() => Item)[] = [];
 
-  constructor(private readonly plan: Plan) {}
+  constructor(private readonly layout: StateLayout) {}
 
   /** The item of the state that is in memory. */
   itemAt({ id, step }: Stop): Item {
@@ -73,8 +73,8 @@ export class Agenda {
     return this.finders[id]();
   }
 
-  private finderFor(stop: Step): () => Item {
-    const { outline, clock, memory } = this.plan;
+  private finderFor(stop: SolverStep): () => Item {
+    const { outline, clock, memory } = this.layout;
     const loops = [...outline.around(stop), stop].filter((step) => step.kind === 'for' || step.kind === 'loop');
     const levels = loops.map((loop) => {
       const isCounted = loop.kind === 'for' && loop !== clock.loop;

@@ -1,7 +1,6 @@
-import type { FightProgram } from '../fight/schedule.js';
-import type { Block, Expr, Step, Variable } from '../language/program/program.js';
-import { mapExprs, mapOperands, visitSteps } from '../language/program/walk.js';
-import type { StepOf } from './outline.js';
+import type { Expr, SolverStep, Variable } from '../ir/program.js';
+import { mapExprs, mapOperands, visitSteps } from '../ir/walk.js';
+import type { SolverBlock, SolverProgram, SolverStepOf } from './program.js';
 
 const bare = (expr: Expr): Expr => (typeof expr === 'object' && expr.op === 'within' ? bare(expr.a) : expr);
 
@@ -11,7 +10,7 @@ const bare = (expr: Expr): Expr => (typeof expr === 'object' && expr.op === 'wit
  */
 export class Clock {
   /** A fight of one round at most has no loop, and counts for itself. */
-  loop: StepOf<'for'> | undefined;
+  loop: SolverStepOf<'for'> | undefined;
   /** The rules cannot tell later rounds from this one. */
   last = 1;
   private readonly round: Variable;
@@ -19,8 +18,8 @@ export class Clock {
   private readonly hands = new Set<Expr>();
 
   constructor(
-    program: Block,
-    private readonly fight: FightProgram,
+    program: SolverBlock,
+    private readonly fight: SolverProgram,
   ) {
     this.round = fight.combatants.round;
     this.hands.add(this.round);
@@ -35,11 +34,11 @@ export class Clock {
   }
 
   /** Whether the step adds up or bins the round's number. */
-  isTallied(step: Step): boolean {
+  isTallied(step: SolverStep): boolean {
     return this.loop !== undefined && (step.kind === 'add' || step.kind === 'bin') && bare(step.value) === this.round;
   }
 
-  private isCopy({ variable, value }: StepOf<'set'>): boolean {
+  private isCopy({ variable, value }: SolverStepOf<'set'>): boolean {
     return this.hands.has(bare(value)) && (variable === this.round || !variable.changes);
   }
 
@@ -50,7 +49,7 @@ export class Clock {
     if (expr.op !== '==' && expr.op !== '<' && expr.op !== '<=') return mapOperands(expr, this.read);
     const compare = (one: Expr, other: Expr): void => {
       if (!this.hands.has(bare(one))) this.read(one);
-      else this.last = Math.max(this.last, Math.floor(this.fight.analysis.rangeOf(other).highest) + 1);
+      else this.last = Math.max(this.last, Math.floor(this.fight.ranges.rangeOf(other).highest) + 1);
     };
     compare(expr.a, expr.b);
     compare(expr.b, expr.a);

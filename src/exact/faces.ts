@@ -1,9 +1,9 @@
-import { choose, plus, times } from '../language/program/ops.js';
-import type { Block, Expr, Step, Variable } from '../language/program/program.js';
-import { mapOperands, visitExpr } from '../language/program/walk.js';
-import type { StepOf } from './outline.js';
-import type { Plan } from './plan.js';
+import { choose, plus, times } from '../ir/ops.js';
+import type { Expr, SolverStep, Variable } from '../ir/program.js';
+import { mapOperands, visitExpr } from '../ir/walk.js';
+import type { SolverBlock, SolverStepOf } from './program.js';
 import type { Slots } from './slots.js';
+import type { StateLayout } from './state-layout.js';
 
 /** How far to look past a die, in steps over all branches, and how long a value may grow on the way. */
 const STEPS = 60;
@@ -21,19 +21,19 @@ class Lookahead {
 
   constructor(
     private readonly face: Variable,
-    private readonly plan: Plan,
+    private readonly layout: StateLayout,
   ) {}
 
-  after(step: Step, values: Values): Expr {
-    const { block, index, owner } = this.plan.outline.positionOf(step);
+  after(step: SolverStep, values: Values): Expr {
+    const { block, index, owner } = this.layout.outline.positionOf(step);
     const next = block[index + 1];
     if (next) return this.from(next, values);
     if (!owner) return this.ways++;
     if (owner.kind !== 'for' && owner.kind !== 'loop') return this.after(owner, values);
-    return this.way(this.plan.liveness.after(step), values);
+    return this.way(this.layout.liveness.after(step), values);
   }
 
-  private into(owner: Step, block: Block, values: Values): Expr {
+  private into(owner: SolverStep, block: SolverBlock, values: Values): Expr {
     return block[0] ? this.from(block[0], values) : this.after(owner, values);
   }
 
@@ -46,7 +46,7 @@ class Lookahead {
   /** The variables that still matter, and that depend on the face. */
   private traces(live: Slots, values: Values): [Variable, Expr][] {
     return [...values].filter(
-      ([variable, value]) => live & this.plan.slots.of(variable) && this.partsOf(value).includes(this.face),
+      ([variable, value]) => live & this.layout.slots.of(variable) && this.partsOf(value).includes(this.face),
     );
   }
 
@@ -54,16 +54,16 @@ class Lookahead {
   private way(live: Slots, values: Values): Expr {
     const [trace, ...others] = this.traces(live, values);
     if (!trace) return this.ways++;
-    const { whole, lowest, highest } = this.plan.fight.analysis.rangeOf(trace[0]);
+    const { whole, lowest, highest } = this.layout.fight.ranges.rangeOf(trace[0]);
     const isTelling = others.length === 0 && whole && Math.max(-lowest, highest) < 2 ** 40;
     return plus(times(isTelling ? trace[1] : this.face, WAYS), this.ways++);
   }
 
-  private from(step: Step, values: Values): Expr {
-    const live = this.plan.liveness.before(step);
+  private from(step: SolverStep, values: Values): Expr {
+    const live = this.layout.liveness.before(step);
     if (this.traces(live, values).length === 0 || --this.steps < 0) return this.way(live, values);
     const substitute = (expr: Expr): Expr => values.get(expr as Variable) ?? mapOperands(expr, substitute);
-    if (this.plan.liveness.isIdle(step)) return this.after(step, values);
+    if (this.layout.liveness.isIdle(step)) return this.after(step, values);
     switch (step.kind) {
       case 'declare':
       case 'set': {
@@ -77,7 +77,7 @@ class Lookahead {
       case 'loop':
         return this.into(step, step.body, values);
       case 'exit':
-        return this.after(this.plan.outline.left(step), values);
+        return this.after(this.layout.outline.left(step), values);
       default:
         return this.way(live, values);
     }
@@ -88,7 +88,7 @@ class Lookahead {
  * A number that is the same for two faces of a die only if the fight goes the same way after both. It is why a d20
  * against a target number is worked out twice, and not twenty times.
  */
-export function effectOf(die: StepOf<'die'>, plan: Plan): Expr {
+export function effectOf(die: SolverStepOf<'die'>, layout: StateLayout): Expr {
   const face = die.variable;
-  return new Lookahead(face, plan).after(die, new Map([[face, face]]));
+  return new Lookahead(face, layout).after(die, new Map([[face, face]]));
 }

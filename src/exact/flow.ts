@@ -1,13 +1,14 @@
+import { LIMITS } from '../base/limits.js';
 import type { Cell } from '../fight/cell.js';
-import type { Sums } from '../fight/read-tally.js';
-import { LIMITS } from '../limits.js';
+import type { Sums } from '../tally/read-tally.js';
+import { Accounts } from './accounts.js';
 import { Agenda, type Item } from './agenda.js';
+import { causesIn } from './causes.js';
 import { Graph } from './graph.js';
-import { Ledger } from './ledger.js';
-import type { Machine, Stop } from './machine.js';
+import { grown } from './grown.js';
+import type { Stepper, Stop } from './stepper.js';
 import { OUT_OF_TIME } from './stretches.js';
 import { refuseEndless, refuseTooLarge } from './too-large.js';
-import { widened } from './widened.js';
 
 /** The exact counts of a cell. */
 export interface Solution {
@@ -28,7 +29,7 @@ const FIRST_ROOM = 1024;
 
 /** Carries the chance of every state of one cell's fight from its start to its end. It pauses now and then. */
 export class Flow {
-  private readonly ledger: Ledger;
+  private readonly accounts: Accounts;
   private readonly graph: Graph;
   private readonly agenda: Agenda;
   private readonly items: Item[] = [];
@@ -39,13 +40,13 @@ export class Flow {
   private nextPause = EFFORT_BETWEEN_PAUSES;
 
   constructor(
-    private readonly machine: Machine,
+    private readonly stepper: Stepper,
     private readonly cell: Cell,
     effortSoFar: number,
   ) {
-    this.ledger = new Ledger(machine.plan.fight.layout, cell);
-    this.agenda = new Agenda(machine.plan);
-    this.graph = new Graph(machine, cell, this.ledger, (node, stop) => this.enter(node, stop));
+    this.accounts = new Accounts(stepper.layout.fight.layout, cell);
+    this.agenda = new Agenda(stepper.layout);
+    this.graph = new Graph(stepper, cell, this.accounts, (node, stop) => this.enter(node, stop));
     this.graph.effort = effortSoFar;
   }
 
@@ -57,15 +58,15 @@ export class Flow {
     this.graph.begin();
     this.spread(1, 0, this.graph.edges);
     yield* this.pass(this.agenda.whole, false);
-    const { ledger, cell } = this;
-    if (ledger.cutOff > LIMITS.exactCutOff) refuseTooLarge(cell, this.machine, this.graph.nodes);
-    return { sums: ledger.sums(), cutOff: ledger.cutOff * ledger.leverage() };
+    const { accounts, cell } = this;
+    if (accounts.cutOff > LIMITS.exactCutOff) refuseTooLarge(cell, causesIn(this.stepper, this.graph.nodes));
+    return { sums: accounts.sums(), cutOff: accounts.cutOff * accounts.leverage() };
   }
 
   private enter(node: number, stop: Stop): number {
     if (node === this.waiting.length) {
-      this.waiting = widened(this.waiting);
-      this.spans = widened(this.spans);
+      this.waiting = grown(this.waiting);
+      this.spans = grown(this.spans);
     }
     const item = this.agenda.itemAt(stop);
     this.items.push(item);
@@ -88,7 +89,7 @@ export class Flow {
     }
     for (let part = item.nextDue(undefined); part; part = item.nextDue(part)) {
       if (!part.loop) yield* this.pass(part, isOutOfTime);
-      else yield* part.loop === this.machine.plan.clock.loop ? this.rounds(part) : this.repeat(part);
+      else yield* part.loop === this.stepper.layout.clock.loop ? this.rounds(part) : this.repeat(part);
     }
     item.isDue = item.queued > 0 || item.nextDue(undefined) !== undefined;
   }
@@ -97,7 +98,7 @@ export class Flow {
     const { maxRounds } = this.cell;
     for (let round = 1; item.isDue; round++) {
       yield* this.pass(item, round > maxRounds);
-      this.ledger.closeRound(Math.min(round, maxRounds));
+      this.accounts.closeRound(Math.min(round, maxRounds));
     }
   }
 
@@ -110,7 +111,7 @@ export class Flow {
 
   /** Sends on the fights at these nodes, from a place among them until it is time to pause. Gives the place reached. */
   private leave(nodes: Int32Array, from: number, isOutOfTime: boolean): number {
-    const { graph, ledger } = this;
+    const { graph, accounts } = this;
     const negligible = NEGLIGIBLE / graph.nodes.count;
     let place = from;
     for (; place < nodes.length && graph.effort < this.nextPause; place++) {
@@ -118,7 +119,7 @@ export class Flow {
       const chance = this.waiting[node]!;
       this.waiting[node] = 0;
       if (chance < negligible) {
-        ledger.totals[ledger.ofCutOff]! += chance;
+        accounts.totals[accounts.ofCutOff]! += chance;
       } else if (this.spans[2 * node + 1]! > 0 && !isOutOfTime) {
         this.spread(chance, this.spans[2 * node]!, this.spans[2 * node + 1]!);
       } else {
@@ -136,7 +137,7 @@ export class Flow {
   private spread(chance: number, start: number, end: number): void {
     const { waiting, graph } = this;
     const { targets, chances } = graph;
-    const { totals } = this.ledger;
+    const { totals } = this.accounts;
     graph.effort += end - start + LEAVING;
     for (let edge = start; edge < end; edge++) {
       const target = targets[edge]!;

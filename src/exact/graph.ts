@@ -1,14 +1,15 @@
+import { InputError } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
 import type { Cell } from '../fight/cell.js';
-import { InputError } from '../language/diagnostics.js';
-import type { Fault } from '../language/program/program.js';
-import { LIMITS } from '../limits.js';
-import type { Ledger } from './ledger.js';
-import type { Machine, Stop } from './machine.js';
-import { Precedents } from './precedents.js';
+import type { Fault } from '../ir/program.js';
+import type { Accounts } from './accounts.js';
+import { causesIn } from './causes.js';
+import { grown } from './grown.js';
 import { States } from './states.js';
-import { END, type Host } from './stretches.js';
+import type { Stepper, Stop } from './stepper.js';
+import { type Accountant, END } from './stretches.js';
 import { nameOf, refuseTooLarge } from './too-large.js';
-import { widened } from './widened.js';
+import { TransitionCache } from './transition-cache.js';
 
 /**
  * So many dice are followed from one node, and the next is then a node too. From such a node few are followed, since
@@ -25,9 +26,9 @@ const EFFORT_BETWEEN_CHECKS = 100_000;
 
 /**
  * The states at which fights meet, and the chance of going from each to the next. It grows as it is asked about.
- * An edge leads to a node or, if its target is negative, to an account of the ledger.
+ * An edge leads to a node or, if its target is negative, to an account.
  */
-export class Graph implements Host {
+export class Graph implements Accountant {
   readonly nodes = new States();
   targets = new Int32Array(4096);
   chances = new Float64Array(4096);
@@ -37,7 +38,7 @@ export class Graph implements Host {
   private nextCheck = 0;
   private bytesBeside = 0;
 
-  private readonly precedents: Precedents;
+  private readonly cache: TransitionCache;
   /** The dice on the way from one node, the chance that waits at each, and the order in which to roll them. */
   private readonly dice = new States();
   private waiting = new Float64Array(256);
@@ -53,19 +54,19 @@ export class Graph implements Host {
 
   /** `onNode` hears of each new node while its state is in memory, and says how many bytes it keeps for it. */
   constructor(
-    private readonly machine: Machine,
+    private readonly stepper: Stepper,
     private readonly cell: Cell,
-    private readonly ledger: Ledger,
+    private readonly accounts: Accounts,
     private readonly onNode: (node: number, stop: Stop) => number,
   ) {
-    this.precedents = new Precedents(machine.plan.memory.words);
+    this.cache = new TransitionCache(stepper.layout.memory.words);
   }
 
   /** Appends the edges from the start of the fight. */
   begin(): void {
-    this.machine.plan.memory.words.fill(0);
+    this.stepper.layout.memory.words.fill(0);
     this.open(MOST_DICE);
-    this.setOut(this.machine.start.run(0, this));
+    this.setOut(this.stepper.start.run(0, this));
   }
 
   /** Appends the edges from a node. `face` is for the top of a round. */
@@ -76,29 +77,29 @@ export class Graph implements Host {
   }
 
   keepWithinLimits(): void {
-    const { nodes, machine } = this;
-    const bytes =
-      nodes.bytes + this.bytesBeside + this.dice.bytes + this.precedents.bytes + 12 * this.edges + machine.bytes;
-    if (bytes > LIMITS.exactBytes || this.effort > LIMITS.exactEffort) refuseTooLarge(this.cell, machine, nodes);
+    const { nodes, stepper } = this;
+    const bytes = nodes.bytes + this.bytesBeside + this.dice.bytes + this.cache.bytes + 12 * this.edges + stepper.bytes;
+    if (bytes > LIMITS.exactBytes || this.effort > LIMITS.exactEffort)
+      refuseTooLarge(this.cell, causesIn(stepper, nodes));
     this.nextCheck = this.effort + EFFORT_BETWEEN_CHECKS;
   }
 
   add(account: number, value: number): void {
     if (value === 0) return;
-    if (account >= this.edgeToAccount.length) this.edgeToAccount = widened(this.edgeToAccount, account + 1);
+    if (account >= this.edgeToAccount.length) this.edgeToAccount = grown(this.edgeToAccount, account + 1);
     this.edgeToAccount[account] = this.link(~account, this.edgeToAccount[account]!, this.chance * value);
   }
 
-  bin(histogram: number, thousandths: number): void {
-    this.add(this.ledger.ofBin(histogram, thousandths), 1);
+  bin(histogram: number, value: number): void {
+    this.add(this.accounts.ofBin(histogram, value), 1);
   }
 
-  addRound(measure: number): void {
-    this.add(this.ledger.ofRoundAdded(measure), 1);
+  addRound(counter: number): void {
+    this.add(this.accounts.ofRoundAdded(counter), 1);
   }
 
   binRound(histogram: number): void {
-    this.add(this.ledger.ofRoundBinned(histogram), 1);
+    this.add(this.accounts.ofRoundBinned(histogram), 1);
   }
 
   spend(steps: number): void {
@@ -113,7 +114,7 @@ export class Graph implements Host {
   }
 
   private recall(node: number): Stop {
-    const stop = this.machine.stop(this.nodes.stopOf(node));
+    const stop = this.stepper.stop(this.nodes.stopOf(node));
     this.nodes.recall(node, stop);
     return stop;
   }
@@ -128,27 +129,27 @@ export class Graph implements Host {
 
   /** Takes on a fight that has not yet split, and so needs no node at the first stream that it comes to. */
   private setOut(reached: number): void {
-    const stop = reached === END ? undefined : this.machine.stop(reached);
+    const stop = reached === END ? undefined : this.stepper.stop(reached);
     this.firstEdge = this.edges;
-    if (stop?.touched && this.precedents.find(stop)) {
-      this.followPrecedent(stop);
+    if (stop?.touched && this.cache.find(stop)) {
+      this.followCached(stop);
       return;
     }
     this.follow(stop?.isStream ? stop.run(0, this) : reached);
     this.rollAll();
-    if (stop?.touched) this.precedents.record(this.firstEdge, this.edges);
+    if (stop?.touched) this.cache.record(this.firstEdge, this.edges);
   }
 
-  private followPrecedent(from: Stop): void {
-    const { precedents } = this;
-    for (let edge = precedents.start; edge < precedents.end; edge++) {
+  private followCached(from: Stop): void {
+    const { cache } = this;
+    for (let edge = cache.start; edge < cache.end; edge++) {
       const target = this.targets[edge]!;
       this.chance = this.chances[edge]!;
       if (target < 0) {
         this.add(~target, 1);
       } else {
         const stop = this.recall(target);
-        precedents.adapt(from);
+        cache.adapt(from);
         this.arrive(stop);
       }
     }
@@ -161,8 +162,8 @@ export class Graph implements Host {
       return latest;
     }
     if (this.edges === this.targets.length) {
-      this.targets = widened(this.targets);
-      this.chances = widened(this.chances);
+      this.targets = grown(this.targets);
+      this.chances = grown(this.chances);
     }
     this.targets[this.edges] = target;
     this.chances[this.edges] = amount;
@@ -174,8 +175,8 @@ export class Graph implements Host {
     if (this.effort > this.nextCheck) this.keepWithinLimits();
     this.effort += STRETCH;
     if (reached === END) return;
-    const stop = this.machine.stop(reached);
-    if (stop.isInLoop && this.chance < UNLIKELY) this.add(this.ledger.ofCutOff, 1);
+    const stop = this.stepper.stop(reached);
+    if (stop.isInLoop && this.chance < UNLIKELY) this.add(this.accounts.ofCutOff, 1);
     else if (stop.isDie && this.queued < this.mostDice) this.wait(stop);
     else this.arrive(stop);
   }
@@ -185,7 +186,7 @@ export class Graph implements Host {
     const node = this.nodes.find(stop);
     this.effort += FINDING + stop.length;
     if (node === known) {
-      if (node === this.edgeToNode.length) this.edgeToNode = widened(this.edgeToNode);
+      if (node === this.edgeToNode.length) this.edgeToNode = grown(this.edgeToNode);
       this.effort += MAKING;
       this.bytesBeside += this.onNode(node, stop);
     }
@@ -195,8 +196,8 @@ export class Graph implements Host {
   private wait(stop: Stop): void {
     const die = this.dice.find(stop);
     this.effort += stop.length;
-    if (die === this.waiting.length) this.waiting = widened(this.waiting);
-    if (this.queued === this.queue.length) this.queue = widened(this.queue);
+    if (die === this.waiting.length) this.waiting = grown(this.waiting);
+    if (this.queued === this.queue.length) this.queue = grown(this.queue);
     if (this.waiting[die] === 0) this.queue[this.queued++] = die;
     this.waiting[die]! += this.chance;
   }
@@ -206,7 +207,7 @@ export class Graph implements Host {
     const { dice } = this;
     for (let place = 0; place < this.queued; place++) {
       const die = this.queue[place]!;
-      const stop = this.machine.stop(dice.stopOf(die));
+      const stop = this.stepper.stop(dice.stopOf(die));
       const chance = this.waiting[die]!;
       this.waiting[die] = 0;
       dice.recall(die, stop);

@@ -1,46 +1,47 @@
-import type { Block, Label, Step } from '../language/program/program.js';
+import type { Label, SolverStep } from '../ir/program.js';
+import type { SolverBlock } from './program.js';
 import type { SlotIndex, Slots } from './slots.js';
 
-/** Finds a set of slots for each step, from those of the steps that can follow it. */
-abstract class Foresight {
-  private readonly entering = new Map<Step, Slots>();
-  private readonly leaving = new Map<Step, Slots>();
-  private readonly passes = new Map<Step, Slots>();
+/** A backward dataflow analysis: finds a set of slots for each step, from those of the steps that can follow it. */
+abstract class BackwardDataflow {
+  private readonly entering = new Map<SolverStep, Slots>();
+  private readonly leaving = new Map<SolverStep, Slots>();
+  private readonly passes = new Map<SolverStep, Slots>();
   private readonly exits = new Map<Label, Slots>();
-  private hasNews = true;
+  private changed = true;
 
   constructor(protected readonly slots: SlotIndex) {}
 
-  over(program: Block): this {
-    while (this.hasNews) {
-      this.hasNews = false;
+  over(program: SolverBlock): this {
+    while (this.changed) {
+      this.changed = false;
       this.block(program, 0n);
     }
     return this;
   }
 
-  before(step: Step): Slots {
+  before(step: SolverStep): Slots {
     return this.entering.get(step)!;
   }
 
-  after(step: Step): Slots {
+  after(step: SolverStep): Slots {
     return this.leaving.get(step)!;
   }
 
   /** At the top of each pass through a loop. */
-  atPass(loop: Step): Slots {
+  atPass(loop: SolverStep): Slots {
     return this.passes.get(loop) ?? 0n;
   }
 
   /** The set before a step that holds no other, given the set after it. */
-  protected abstract through(step: Step, after: Slots): Slots;
+  protected abstract through(step: SolverStep, after: Slots): Slots;
 
   /** How much of the set at a step, or at the top of a loop's pass, is seen by what leads there. */
-  protected seen(_: Step, slots: Slots): Slots {
+  protected seen(_: SolverStep, slots: Slots): Slots {
     return slots;
   }
 
-  private block(block: Block, atEnd: Slots): Slots {
+  private block(block: SolverBlock, atEnd: Slots): Slots {
     return block.reduceRight((after, step) => {
       this.leaving.set(step, after);
       const before = this.step(step, after);
@@ -49,13 +50,13 @@ abstract class Foresight {
     }, atEnd);
   }
 
-  private pass(loop: Step, slots: Slots): Slots {
-    if (slots !== this.atPass(loop)) this.hasNews = true;
+  private pass(loop: SolverStep, slots: Slots): Slots {
+    if (slots !== this.atPass(loop)) this.changed = true;
     this.passes.set(loop, slots);
     return slots;
   }
 
-  private step(step: Step, after: Slots): Slots {
+  private step(step: SolverStep, after: Slots): Slots {
     const { slots } = this;
     if ('label' in step && step.kind !== 'exit') this.exits.set(step.label, after);
     switch (step.kind) {
@@ -79,35 +80,35 @@ abstract class Foresight {
   }
 }
 
-const ONLY_WRITES = new Set<Step['kind']>(['declare', 'set', 'store', 'shift', 'forget']);
+const ONLY_WRITES = new Set<SolverStep['kind']>(['declare', 'set', 'store', 'copy', 'forget']);
 
 /** What the rest of the fight may still read. All else is left out of its state. */
-export class Liveness extends Foresight {
+export class Liveness extends BackwardDataflow {
   /** Whether the step only writes what nothing will read. */
-  isIdle(step: Step): boolean {
+  isIdle(step: SolverStep): boolean {
     return ONLY_WRITES.has(step.kind) && (this.slots.written(step) & this.after(step)) === 0n;
   }
 
-  protected through(step: Step, after: Slots): Slots {
+  protected through(step: SolverStep, after: Slots): Slots {
     return this.isIdle(step) ? after : (after & ~this.slots.replaced(step)) | this.slots.read(step);
   }
 }
 
 /** What may be read or written before the fight next comes to one of the `borders`. */
-export class Reach extends Foresight {
+export class Reach extends BackwardDataflow {
   constructor(
     slots: SlotIndex,
     private readonly liveness: Liveness,
-    private readonly borders: ReadonlySet<Step>,
+    private readonly borders: ReadonlySet<SolverStep>,
   ) {
     super(slots);
   }
 
-  protected through(step: Step, after: Slots): Slots {
+  protected through(step: SolverStep, after: Slots): Slots {
     return this.liveness.isIdle(step) ? after : after | this.slots.written(step) | this.slots.read(step);
   }
 
-  protected override seen(step: Step, slots: Slots): Slots {
+  protected override seen(step: SolverStep, slots: Slots): Slots {
     return this.borders.has(step) ? 0n : slots;
   }
 }

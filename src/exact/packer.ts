@@ -1,12 +1,12 @@
-import { DEAD } from '../language/checker/combatants.js';
-import type { Step } from '../language/program/program.js';
-import { buriedIn, type Row } from './memory.js';
-import type { Plan } from './plan.js';
+import type { SolverStep } from '../ir/program.js';
+import { DEAD } from '../state/combatants.js';
+import { buriedIn, type PackedArray } from './memory.js';
 import type { Slots } from './slots.js';
+import type { StateLayout } from './state-layout.js';
 
 /** Moves the state of a fight at one stop between the memory and a run of words. */
 export interface Packer {
-  /** The stop's place in the plan's. */
+  /** The stop's place in the layout's. */
   readonly id: number;
   readonly length: number;
   /** Gives a hash of the words. */
@@ -18,9 +18,9 @@ export interface Packer {
 const SHORT = 32;
 
 /** Gives what wipes out the remains of the dead among these slots, so that it does not matter how they died. */
-function burial({ memory, buried, fight }: Plan, slots: Slots): (() => void) | undefined {
+function burial({ memory, buried, fight }: StateLayout, slots: Slots): (() => void) | undefined {
   const seats: number[] = [];
-  const remains = new Map<Row, { row: Row; width: number; mark: number }>();
+  const remains = new Map<PackedArray, { row: PackedArray; width: number; mark: number }>();
   memory.each(slots, (holder, row, index) => {
     if ('op' in holder) return;
     if (holder === fight.combatants.status) seats.push(index);
@@ -39,9 +39,9 @@ function burial({ memory, buried, fight }: Plan, slots: Slots): (() => void) | u
   };
 }
 
-export function packerAt(plan: Plan, stop: Step, slots: Slots): Packer {
-  const id = plan.ids.get(stop)!;
-  const words = plan.memory.wordsOf(slots);
+export function packerAt(layout: StateLayout, stop: SolverStep, slots: Slots): Packer {
+  const id = layout.ids.get(stop)!;
+  const words = layout.memory.wordsOf(slots);
   const eachWord = (write: (place: number | string, word: number | string, mask: number | string) => string): string =>
     words.length <= SHORT
       ? words.map(([word, mask], place) => write(place, word, mask)).join('\n')
@@ -51,7 +51,7 @@ export function packerAt(plan: Plan, stop: Step, slots: Slots): Packer {
       `hash = Math.imul(hash ^ (words[at + ${place}] = memory[${word}] & ${mask}), 0x9e3779b1); hash ^= hash >>> 15;`,
   );
   // A die may be rolled in the middle of the rule that kills, which often goes on to read of its victim.
-  const bury = stop.kind === 'die' ? undefined : burial(plan, slots);
+  const bury = stop.kind === 'die' ? undefined : burial(layout, slots);
   const source = `'use strict';
 return {
 id: ${id},
@@ -65,5 +65,5 @@ return hash;
 unpack(words, at) {
 ${eachWord((place, word) => `memory[${word}] = words[at + ${place}];`)}
 } };`;
-  return new Function('memory', 'places', 'bury', source)(plan.memory.words, Int32Array.from(words.flat()), bury);
+  return new Function('memory', 'places', 'bury', source)(layout.memory.words, Int32Array.from(words.flat()), bury);
 }

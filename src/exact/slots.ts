@@ -1,6 +1,6 @@
-import type { Analysis } from '../language/program/analysis.js';
-import type { Expr, Step, Table, Variable } from '../language/program/program.js';
-import { visitExprs } from '../language/program/walk.js';
+import type { Expr, SolverStep, Table, Variable } from '../ir/program.js';
+import type { RangeAnalysis } from '../ir/range-analysis.js';
+import { visitExprs } from '../ir/walk.js';
 
 /** A set of variables and entries of tables, with one bit for each. */
 export type Slots = bigint;
@@ -13,7 +13,7 @@ export class SlotIndex {
 
   /** `lengths` has the entries in use of each table that fights write. */
   constructor(
-    readonly analysis: Analysis,
+    readonly ranges: RangeAnalysis,
     readonly lengths: ReadonlyMap<Table, number>,
   ) {}
 
@@ -29,25 +29,26 @@ export class SlotIndex {
   }
 
   /** What a step may write, leaving out the steps inside it. */
-  written(step: Step): Slots {
+  written(step: SolverStep): Slots {
     if ('variable' in step) return this.of(step.variable);
     if (step.kind === 'store') return this.anyOf(step.table, step.index);
-    if (!('table' in step)) return 0n;
-    return this.entries(step.table, this.analysis.rangeOf(step.index).lowest, this.analysis.rangeOf(step.end).highest);
+    if (step.kind === 'copy') return this.stretch(step.table, step.to, step.count);
+    if (step.kind !== 'forget') return 0n;
+    return this.entries(step.table, this.ranges.rangeOf(step.index).lowest, this.ranges.rangeOf(step.end).highest);
   }
 
   /** What it is sure to write. */
-  replaced(step: Step): Slots {
+  replaced(step: SolverStep): Slots {
     if ('variable' in step) return this.of(step.variable);
     if (step.kind !== 'store' && step.kind !== 'forget') return 0n;
-    const index = this.analysis.rangeOf(step.index);
-    const end = step.kind === 'store' ? index.lowest + 1 : this.analysis.rangeOf(step.end).lowest;
+    const index = this.ranges.rangeOf(step.index);
+    const end = step.kind === 'store' ? index.lowest + 1 : this.ranges.rangeOf(step.end).lowest;
     return this.entries(step.table, index.highest, end);
   }
 
   /** What it may read. */
-  read(step: Step): Slots {
-    let read = step.kind === 'shift' ? this.written(step) : 0n;
+  read(step: SolverStep): Slots {
+    let read = step.kind === 'copy' ? this.stretch(step.table, step.from, step.count) : 0n;
     visitExprs(step, (part) => {
       if (part.op === 'variable') read |= this.of(part);
       if (part.op === 'load') read |= this.anyOf(part.table, part.a);
@@ -55,8 +56,13 @@ export class SlotIndex {
     return read;
   }
 
+  private stretch(table: Table, start: Expr, count: Expr): Slots {
+    const { lowest, highest } = this.ranges.rangeOf(start);
+    return this.entries(table, lowest, highest + this.ranges.rangeOf(count).highest);
+  }
+
   private anyOf(table: Table, index: Expr): Slots {
-    const { lowest, highest } = this.analysis.rangeOf(index);
+    const { lowest, highest } = this.ranges.rangeOf(index);
     return this.entries(table, lowest, highest + 1);
   }
 

@@ -1,20 +1,21 @@
+import { LIMITS } from '../base/limits.js';
+import { RecentlyUsed } from '../base/recently-used.js';
+import { sum } from '../base/sum.js';
 import type { Cell } from '../fight/cell.js';
 import { countsOfSide, headCounts } from '../fight/cell.js';
-import { familiesOf, type Kin } from '../fight/families.js';
-import { type FightProgram, kindOf, programFor } from '../fight/schedule.js';
+import { familiesOf, kindOf, type Membership } from '../fight/families.js';
 import { formatValue, type Value } from '../language/rule-set.js';
-import { LIMITS } from '../limits.js';
-import { sum } from '../sum.js';
+import { AssumptionFailed, type Assumptions, FIRST_ASSUMPTIONS } from './assumptions.js';
 import { Flow, type Solution } from './flow.js';
-import { Dashed, FIRST_HOPES, type Hopes } from './hopes.js';
-import { Machine } from './machine.js';
-import { Plan } from './plan.js';
-import { refuseTooLarge } from './too-large.js';
+import { type SolverProgram, solverProgramOf } from './program.js';
+import { StateLayout } from './state-layout.js';
+import { Stepper } from './stepper.js';
+import { refuseTooLarge, refuseTooLong } from './too-large.js';
 
 export type { Solution };
 
 /** What a cell gives its program, with each value as `show` has it. */
-function inputsOf(cell: Cell, show: (value: Value) => string): string {
+function keyOf(cell: Cell, show: (value: Value) => string): string {
   const shown = (values: ReadonlyMap<string, Value>): string[][] =>
     Array.from(values, ([name, value]) => [name, show(value)]);
   const counts = cell.sides.map((_, side) => countsOfSide(cell, side).map((each) => each.map(formatValue)));
@@ -25,71 +26,67 @@ function inputsOf(cell: Cell, show: (value: Value) => string): string {
 
 /** Cells that differ only in their numbers share a program. A switch or a choice changes what must be remembered. */
 const familyOf = (cell: Cell): string =>
-  inputsOf(cell, (value) => (typeof value === 'number' || typeof value === 'object' ? typeof value : String(value)));
+  keyOf(cell, (value) => (typeof value === 'number' || typeof value === 'object' ? typeof value : String(value)));
 
-/** The program of some cells, with a machine for each set of hopes that it has been solved under. */
-class Workshop {
-  private readonly fight: FightProgram;
-  private readonly machines = new Map<string, Machine>();
-  /** The hopes under which each cell was solved. Each starts from the first, so that none depends on another. */
-  private readonly settled = new Map<number, Hopes>();
+/** The program of some cells, with a stepper for each set of assumptions that it has been solved under. */
+class FamilySolver {
+  private readonly fight: SolverProgram;
+  private readonly steppers = new Map<string, Stepper>();
+  /** The assumptions under which each cell was solved. Each starts from the first, so that none depends on another. */
+  private readonly settled = new Map<number, Assumptions>();
 
   constructor(private readonly cells: readonly Cell[]) {
-    this.fight = programFor(cells, { narrated: false, sidesApart: true, solved: true });
+    this.fight = solverProgramOf(cells) ?? refuseTooLong(cells[0]!);
   }
 
   *solve(cell: Cell, place: number): Generator<void, Solution> {
-    for (let hopes = this.settled.get(place) ?? FIRST_HOPES, effort = 0; ; ) {
-      const machine = this.machineFor(hopes);
-      const flow = new Flow(machine, cell, effort);
+    for (let assumptions = this.settled.get(place) ?? FIRST_ASSUMPTIONS, effort = 0; ; ) {
+      const stepper = this.stepperFor(assumptions);
+      const flow = new Flow(stepper, cell, effort);
       try {
         for (const solving = flow.solve(); ; yield) {
-          // Another cell may have used the machine during the pause.
-          machine.load(place);
+          // Another cell may have used the stepper during the pause.
+          stepper.load(place);
           const { done, value } = solving.next();
           if (!done) continue;
-          this.settled.set(place, hopes);
+          this.settled.set(place, assumptions);
           return value;
         }
       } catch (error) {
-        if (!(error instanceof Dashed)) throw error;
-        [hopes, effort] = [error.hopes, flow.effort];
+        if (!(error instanceof AssumptionFailed)) throw error;
+        [assumptions, effort] = [error.assumptions, flow.effort];
       }
     }
   }
 
-  private machineFor(hopes: Hopes): Machine {
-    const key = JSON.stringify(hopes);
-    if (!this.machines.has(key)) this.machines.set(key, new Machine(new Plan(this.fight, this.cells[0]!, hopes)));
-    return this.machines.get(key)!;
+  private stepperFor(assumptions: Assumptions): Stepper {
+    const { room, smallNumbers, readWhenDead } = assumptions;
+    const key = [room, smallNumbers, ...readWhenDead.map((table) => this.fight.unreported.indexOf(table))].join();
+    if (!this.steppers.has(key))
+      this.steppers.set(key, new Stepper(new StateLayout(this.fight, this.cells[0]!, assumptions)));
+    return this.steppers.get(key)!;
   }
 }
 
-const WORKSHOPS_KEPT = 32;
-
 /** Kept by all that their programs depend on, so that solving the same cells again starts with warm code. */
-const workshops = new Map<string, Workshop>();
+const solvers = new RecentlyUsed<FamilySolver>(32);
 
-function workshopFor(cells: readonly Cell[]): Workshop {
-  const key = JSON.stringify([cells[0]!.ruleSet.sources, cells.map((cell) => inputsOf(cell, formatValue))]);
-  const workshop = workshops.get(key) ?? new Workshop(cells);
-  workshops.delete(key);
-  workshops.set(key, workshop);
-  if (workshops.size > WORKSHOPS_KEPT) workshops.delete(workshops.keys().next().value!);
-  return workshop;
+function solverFor(cells: readonly Cell[]): FamilySolver {
+  const key = JSON.stringify([cells[0]!.ruleSet.sources, cells.map((cell) => keyOf(cell, formatValue))]);
+  return solvers.get(key, () => new FamilySolver(cells));
 }
 
-interface Family {
+interface SolvedFamily {
   readonly cells: Cell[];
-  workshop?: Workshop;
+  solver?: FamilySolver;
 }
 
 /** Works out the exact counts of cells, one at a time. */
 export class Solver {
-  private readonly places: readonly Kin<Family>[];
+  private readonly places: readonly Membership<SolvedFamily>[];
 
   constructor(private readonly cells: readonly Cell[]) {
-    this.places = familiesOf<Family>(cells, familyOf, () => ({ cells: [] }));
+    this.places = familiesOf<SolvedFamily>(cells, familyOf, () => ({ cells: [] }));
   }
 
   /** Pauses now and then. Throws an `InputError` if the fight is too large, or its rules can break. */
@@ -97,7 +94,7 @@ export class Solver {
     const cell = this.cells[index]!;
     if (sum(headCounts(cell)) > LIMITS.exactMembers) refuseTooLarge(cell);
     const { family, place } = this.places[index]!;
-    family.workshop ??= workshopFor(family.cells);
-    return yield* family.workshop.solve(cell, place);
+    family.solver ??= solverFor(family.cells);
+    return yield* family.solver.solve(cell, place);
   }
 }

@@ -1,5 +1,5 @@
+import { grown } from './grown.js';
 import type { Packer } from './packer.js';
-import { widened } from './widened.js';
 
 /** A state's record opens with its number, its bucket and the id of its stop, and goes on with its words. */
 const [NUMBER, BUCKET, STOP, WORDS] = [0, 1, 2, 3];
@@ -22,7 +22,7 @@ export class States {
   find(packer: Packer): number {
     const { used, buckets } = this;
     const length = WORDS + packer.length;
-    if (used + length > this.records.length) this.records = widened(this.records, used + length);
+    if (used + length > this.records.length) this.records = grown(this.records, used + length);
     const { records } = this;
     records[used + STOP] = packer.id;
     const hash = packer.pack(records, used + WORDS);
@@ -56,7 +56,7 @@ export class States {
 
   private enter(bucket: number, hash: number, length: number): number {
     const { count, used } = this;
-    if (count === this.starts.length) this.starts = widened(this.starts);
+    if (count === this.starts.length) this.starts = grown(this.starts);
     this.starts[count] = used;
     this.records[used + NUMBER] = count;
     this.put(bucket, hash, used);

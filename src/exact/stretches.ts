@@ -1,19 +1,19 @@
 /** Writes, as JavaScript, each stretch of a fight: from one stop to whichever it comes to next. */
-import { ARITHMETIC, ExpressionWriter } from '../language/javascript/expressions.js';
-import type { Block, Expr, Fault, Label, Step, Table, Variable } from '../language/program/program.js';
-import { LIMITS } from '../limits.js';
+import { evaluate, JavaScriptWriter } from '../backend/javascript/expressions.js';
+import { LIMITS } from '../base/limits.js';
+import type { Expr, Fault, Func, Label, SolverStep, Table, Variable } from '../ir/program.js';
+import { AssumptionFailed, type Assumptions } from './assumptions.js';
 import { effectOf } from './faces.js';
-import { Dashed, type Hopes } from './hopes.js';
-import { buriedIn, type Row, SMALL } from './memory.js';
-import type { StepOf } from './outline.js';
-import type { Plan } from './plan.js';
+import { buriedIn, type PackedArray, SMALL } from './memory.js';
+import type { SolverBlock, SolverStepOf } from './program.js';
+import type { StateLayout } from './state-layout.js';
 
 /** What a stretch calls out to. */
-export interface Host {
+export interface Accountant {
   /** `add` and `bin` are the program's steps. Their twins take the round's true number for a value. */
-  add(measure: number, value: number): void;
-  bin(histogram: number, thousandths: number): void;
-  addRound(measure: number): void;
+  add(counter: number, value: number): void;
+  bin(histogram: number, value: number): void;
+  addRound(counter: number): void;
   binRound(histogram: number): void;
   /** Told of the passes through loops that a stretch has made, if there were any. */
   spend(steps: number): void;
@@ -26,16 +26,16 @@ export const END = -1;
 export const OUT_OF_TIME = -1;
 
 export interface Stretch {
-  /** Gives the place in the plan's `stops` that it came to. */
-  run(face: number, host: Host): number;
+  /** Gives the place in the layout's `stops` that it came to. */
+  run(face: number, host: Accountant): number;
   /** For a die: its size, and the last face from `face` on that has the same effect. */
   size(): number;
   lastLike(face: number, size: number): number;
 }
 
-export class StretchWriter extends ExpressionWriter {
+export class StretchWriter extends JavaScriptWriter {
   private readonly faults: Fault[] = [];
-  private readonly dashes: (() => Dashed)[] = [];
+  private readonly failures: (() => AssumptionFailed)[] = [];
   private readonly locals = new Set<string>();
   private readonly taken = new Set<Label>();
   /** Whether what is written next could run. */
@@ -43,34 +43,33 @@ export class StretchWriter extends ExpressionWriter {
   /** The die's variable, while its faces are being compared and not rolled. */
   private face: Variable | undefined;
 
-  constructor(private readonly plan: Plan) {
-    super(plan.fight.analysis);
+  constructor(private readonly layout: StateLayout) {
+    super();
   }
 
-  override name(thing: Variable | Table | Label): string {
+  override name(thing: Variable | Table | Label | Func): string {
     if (thing === this.face) return 'face';
     if (!('op' in thing)) return super.name(thing);
-    const home = this.plan.memory.homes.get(thing);
+    const home = this.layout.memory.homes.get(thing);
     if (home) return `m${home.view}[${home.start}]`;
     this.locals.add(super.name(thing));
     return super.name(thing);
   }
 
   override value(expr: Expr): string {
-    const { buried, memory, hopes } = this.plan;
+    const { buried, memory, assumptions } = this.layout;
     if (typeof expr === 'number' || expr.op !== 'load' || !buried.has(expr.table)) return super.value(expr);
-    const dash = this.dash({ readWhenDead: [...hopes.readWhenDead, expr.table] });
-    return `unburied(${super.value(expr)}, ${buriedIn(memory.homes.get(expr.table)!.row)}, ${dash})`;
+    const guard = this.guard({ readWhenDead: [...assumptions.readWhenDead, expr.table] });
+    return `unburied(${super.value(expr)}, ${buriedIn(memory.homes.get(expr.table)!.row)}, ${guard})`;
   }
 
   /** The stretch from a stop, or from the start. `rowOf` gives the array that holds a table. */
-  compile(stop: Step | undefined, rowOf: (table: Table) => Row): Stretch {
-    const body = stop ? this.onward(stop, this.opening(stop)) : this.block(this.plan.outline.program);
+  compile(stop: SolverStep | undefined, rowOf: (table: Table) => PackedArray): Stretch {
+    const body = stop ? this.onward(stop, this.opening(stop)) : this.block(this.layout.outline.program);
     const die = stop?.kind === 'die' ? this.die(stop) : '';
-    const source = `'use strict';${ARITHMETIC}
-const dash = (place) => { throw dashes[place](); };
-const unburied = (value, buried, place) => (value === buried ? dash(place) : value);
-const small = (value, place) => (Math.abs(value) <= ${SMALL} ? value : dash(place));
+    const source = `const guard = (place) => { throw failures[place](); };
+const unburied = (value, buried, place) => (value === buried ? guard(place) : value);
+const small = (value, place) => (Math.abs(value) <= ${SMALL} ? value : guard(place));
 return {${die}
 run(face, host) {
 let ${['steps', ...this.locals].map((local) => `${local} = 0`).join(', ')};
@@ -81,30 +80,28 @@ ${body}
 if (steps > 0) host.spend(steps);
 return stop;
 } };`;
-    // V8 builds an array's address into optimized code only if it is an argument.
-    const { views } = this.plan.memory;
-    const arrays = [...views.map((_, view) => `m${view}`), ...this.tables.map((table) => this.name(table))];
-    return new Function('faults', 'dashes', ...arrays, source)(
-      this.faults,
-      this.dashes,
-      ...views,
-      ...this.tables.map(rowOf),
-    );
+    const views = this.layout.memory.views.map((view, place) => [`m${place}`, view]);
+    const tables = this.tables.map((table) => [this.name(table), rowOf(table)]);
+    return evaluate(source, {
+      faults: this.faults,
+      failures: this.failures,
+      ...Object.fromEntries([...views, ...tables]),
+    });
   }
 
-  /** Gives the number by which the code can give up a hope. */
-  private dash(lesser: Partial<Hopes>): number {
-    return this.dashes.push(() => new Dashed({ ...this.plan.hopes, ...lesser })) - 1;
+  /** Gives the number by which the code says that an assumption has failed. */
+  private guard(lesser: Partial<Assumptions>): number {
+    return this.failures.push(() => new AssumptionFailed({ ...this.layout.assumptions, ...lesser })) - 1;
   }
 
   private valueFor(holder: Variable | Table, value: Expr): string {
-    if (!this.plan.memory.homes.get(holder)?.isSqueezed) return this.value(value);
-    return `small(${this.value(value)}, ${this.dash({ smallNumbers: false })})`;
+    if (!this.layout.memory.homes.get(holder)?.isSqueezed) return this.value(value);
+    return `small(${this.value(value)}, ${this.guard({ smallNumbers: false })})`;
   }
 
-  private die(die: StepOf<'die'>): string {
+  private die(die: SolverStepOf<'die'>): string {
     this.face = die.variable;
-    const effect = this.value(effectOf(die, this.plan));
+    const effect = this.value(effectOf(die, this.layout));
     return `
 size: () => ${this.value(die.size)},
 lastLike(first, size) {
@@ -116,7 +113,7 @@ lastLike(first, size) {
   }
 
   /** What is left of the step at which the fight was stopped. */
-  private opening(stop: Step): string {
+  private opening(stop: SolverStep): string {
     if (stop.kind === 'die') return `${this.name(stop.variable)} = face;`;
     if (stop.kind === 'stream') return this.block(stop.body);
     if (stop.kind !== 'for') return '';
@@ -125,14 +122,14 @@ lastLike(first, size) {
   }
 
   /** Adds all that follows a step to the `code` that finishes that step. */
-  private onward(step: Step, code: string): string {
-    const { block, index, owner } = this.plan.outline.positionOf(step);
+  private onward(step: SolverStep, code: string): string {
+    const { block, index, owner } = this.layout.outline.positionOf(step);
     const inner = `${code}\n${this.block(block.slice(index + 1))}`;
     return owner ? this.onward(owner, this.closing(owner, inner)) : inner;
   }
 
   /** Finishes a step, given the `code` that takes the fight to the end of its block. */
-  private closing(owner: Step, code: string): string {
+  private closing(owner: SolverStep, code: string): string {
     if (owner.kind !== 'block' && owner.kind !== 'loop' && owner.kind !== 'for') return code;
     const more = owner.kind === 'block' || !this.isReached ? '' : this.passes(owner, true);
     return this.labeled(owner.label, `${code}\n${more}`);
@@ -149,14 +146,14 @@ lastLike(first, size) {
   }
 
   /** The passes of a loop: all of them, or those after one that is just over. */
-  private passes(loop: StepOf<'block' | 'loop' | 'for'>, isUnderWay: boolean): string {
+  private passes(loop: SolverStepOf<'block' | 'loop' | 'for'>, isUnderWay: boolean): string {
     if (loop.kind !== 'for') return this.leaving(`for (;;) {\n${this.block(loop.body)}\n}`);
     const index = this.name(loop.variable);
-    const { clock } = this.plan;
+    const { clock } = this.layout;
     const start = `${index} = ${isUnderWay ? `${index} + 1` : this.value(loop.from)};`;
     if (loop === clock.loop) {
       // It never passes its range, which is all that its home is sure to hold.
-      const last = Math.min(clock.last, this.analysis.rangeOf(loop.variable).highest);
+      const last = Math.min(clock.last, this.layout.fight.ranges.rangeOf(loop.variable).highest);
       return `${start} ${index} = min(${index}, ${last}); ${this.stopAt(loop)}`;
     }
     const body = this.block(loop.body);
@@ -169,13 +166,13 @@ lastLike(first, size) {
     return code;
   }
 
-  private stopAt(step: Step): string {
-    return this.leaving(`stop = ${this.plan.ids.get(step)}; break stretch;`);
+  private stopAt(step: SolverStep): string {
+    return this.leaving(`stop = ${this.layout.ids.get(step)}; break stretch;`);
   }
 
-  private block(block: Block): string {
+  private block(block: SolverBlock): string {
     const lines: string[] = [];
-    for (const step of block) if (this.isReached && !this.plan.liveness.isIdle(step)) lines.push(this.step(step));
+    for (const step of block) if (this.isReached && !this.layout.liveness.isIdle(step)) lines.push(this.step(step));
     return lines.join('\n');
   }
 
@@ -183,16 +180,16 @@ lastLike(first, size) {
     return `host.fail(faults[${this.faults.push(fault) - 1}], ${this.value(value)});`;
   }
 
-  private tally(step: StepOf<'add' | 'bin'>): string {
+  private tally(step: SolverStepOf<'add' | 'bin'>): string {
     const [index, value] = [this.value(step.index), this.value(step.value)];
-    const plain = `host.${step.kind}(${index}, ${step.kind === 'bin' ? `round(${value} * 1000)` : value});`;
+    const plain = `host.${step.kind}(${index}, ${value});`;
     // Before the first round the fight's own count, 0, is the true one.
-    return this.plan.clock.isTallied(step)
+    return this.layout.clock.isTallied(step)
       ? `if (${value} > 0) host.${step.kind}Round(${index}); else ${plain}`
       : plain;
   }
 
-  private step(step: Step): string {
+  private step(step: SolverStep): string {
     switch (step.kind) {
       case 'declare':
       case 'set':
@@ -200,11 +197,11 @@ lastLike(first, size) {
       case 'store': {
         const [table, index] = [this.name(step.table), this.value(step.index)];
         const store = `${table}[${index}] = ${this.valueFor(step.table, step.value)};`;
-        if (!this.plan.cramped.has(step.table)) return store;
-        return `if (${index} >= ${table}.length) dash(${this.dash({ room: this.plan.hopes.room * 2 })}); ${store}`;
+        if (!this.layout.cramped.has(step.table)) return store;
+        return `if (${index} >= ${table}.length) guard(${this.guard({ room: this.layout.assumptions.room * 2 })}); ${store}`;
       }
-      case 'shift':
-        return this.shift(step);
+      case 'copy':
+        return this.copy(step);
       case 'forget': {
         const table = this.name(step.table);
         const end = `min(${this.value(step.end)}, ${table}.length)`;
@@ -235,10 +232,8 @@ lastLike(first, size) {
       case 'add':
       case 'bin':
         return this.tally(step);
-      case 'reset_steps':
-      case 'call':
-      case 'peak':
-      case 'note':
+      case 'reset-steps':
+        // The solver counts steps stretch by stretch.
         return '';
     }
   }

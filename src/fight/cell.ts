@@ -1,6 +1,6 @@
+import { sum } from '../base/sum.js';
 import type { Dice } from '../dice/notation.js';
 import type { Initiative, RuleSet, Value } from '../language/rule-set.js';
-import { sum } from '../sum.js';
 
 /** A head-count: whole, never negative, and with a finite highest roll. */
 export type Count = number | Dice;

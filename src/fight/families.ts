@@ -2,17 +2,21 @@ import type { RuleSet } from '../language/rule-set.js';
 import type { Cell } from './cell.js';
 
 /** A cell's family, and its place among that family's cells. */
-export interface Kin<Family> {
+export interface Membership<Family> {
   readonly family: Family;
   readonly place: number;
 }
+
+/** Cells with the same kind can share a program, if they share a rule set. */
+export const kindOf = ({ initiative, sides, campaign }: Cell): string =>
+  [initiative, sides[0].squads.length, sides[1].squads.length, campaign !== undefined].join(' ');
 
 /** Sorts cells into families that can share a program: one rule set, and one key. `found` makes an empty one. */
 export function familiesOf<Family extends { readonly cells: Cell[] }>(
   cells: readonly Cell[],
   keyOf: (cell: Cell) => string,
   found: () => Family,
-): Kin<Family>[] {
+): Membership<Family>[] {
   const families = new Map<RuleSet, Map<string, Family>>();
   return cells.map((cell) => {
     const [byKey, key] = [families.get(cell.ruleSet) ?? new Map<string, Family>(), keyOf(cell)];

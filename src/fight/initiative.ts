@@ -1,56 +1,41 @@
 /** Who acts when. Each initiative writes what is settled once a fight, and gives the writer of one round's turns. */
-import { stillInFight } from '../language/checker/calls.js';
-import { DOWN, FIGHTING } from '../language/checker/combatants.js';
-import { readNamed } from '../language/checker/fields.js';
-import { typed } from '../language/checker/types.js';
-import {
-  and,
-  atMost,
-  below,
-  choose,
-  equal,
-  load,
-  minus,
-  not,
-  or,
-  plus,
-  times,
-  within,
-} from '../language/program/ops.js';
-import type { Expr } from '../language/program/program.js';
+
+import { and, atMost, below, choose, equal, load, minus, not, or, plus, times, within } from '../ir/ops.js';
+import type { Expr } from '../ir/program.js';
 import type { Initiative } from '../language/rule-set.js';
+import { DOWN, FIGHTING } from '../state/combatants.js';
+import { FACES, shown } from '../state/story.js';
 import { Order } from './order.js';
 import type { Stage } from './stage.js';
 
 /** `settle` closes a group of turns, which it is given a number for. */
 type Round = (settle: (group: Expr) => void) => void;
 
-export function inFight({ b, c }: Stage, side: Expr): Expr {
-  const isFighting = b.hold(below(0, c.combatants.countOf(c.combatants.fighting, side)), 'is_fighting');
+export function inFight({ b, combatants, rules }: Stage, side: Expr): Expr {
+  const isFighting = b.hold(below(0, combatants.fighting.count(side)), 'is_fighting');
   const holdsOn = b.variable('holds_on', 0);
-  b.if(not(isFighting), () => b.set(holdsOn, stillInFight(c, side)));
+  b.if(not(isFighting), () => b.set(holdsOn, rules.stillInFight(side)));
   return or(isFighting, holdsOn);
 }
 
 function takeTurn(stage: Stage, moment: 'turn' | 'turn_while_down', seat: Expr): void {
-  if (moment === 'turn') stage.c.note('turn', typed('combatant', seat));
-  else stage.c.note('pause', typed('combatant', seat), ' (down)');
+  if (moment === 'turn') stage.story.note('turn', shown('combatant', seat));
+  else stage.story.note('pause', shown('combatant', seat), ' (down)');
   stage.run(moment, 'combatant', seat);
 }
 
 const hasDownTurns = (stage: Stage): boolean => stage.hooks('turn_while_down').length > 0;
 
 function mayAct(stage: Stage, seat: Expr): Expr {
-  const { combatants } = stage.c;
+  const { combatants } = stage;
   return or(combatants.is(seat, FIGHTING), hasDownTurns(stage) ? combatants.is(seat, DOWN) : 0);
 }
 
 function turn(stage: Stage, seat: Expr): void {
-  const { b, c } = stage;
-  const { combatants } = c;
+  const { b, combatants } = stage;
   const foes = b.hold(minus(1, combatants.sideOf(seat)), 'foes');
   const whileFighting = (): void =>
-    b.if(below(0, combatants.countOf(combatants.fighting, foes)), () => takeTurn(stage, 'turn', seat));
+    b.if(below(0, combatants.fighting.count(foes)), () => takeTurn(stage, 'turn', seat));
   const whileDown = (): void =>
     b.if(hasDownTurns(stage) ? combatants.is(seat, DOWN) : 0, () =>
       b.if(inFight(stage, foes), () => takeTurn(stage, 'turn_while_down', seat)),
@@ -60,41 +45,38 @@ function turn(stage: Stage, seat: Expr): void {
 
 /** Whether to go through a side's turns by its roster, which spares a branch on each member's status. */
 const goesByRoster = (stage: Stage, side: Expr): boolean =>
-  !hasDownTurns(stage) && stage.c.combatants.seating.seats.some((seats, which) => seats > 1 && side !== 1 - which);
+  !hasDownTurns(stage) && stage.combatants.capacities.some((seats, which) => seats > 1 && side !== 1 - which);
 
 function turnsOf(stage: Stage, side: Expr): void {
-  const { b, c } = stage;
-  const { combatants } = c;
+  const { b, combatants } = stage;
   const { fighting } = combatants;
   if (!goesByRoster(stage, side)) {
     stage.eachMember(side, (seat) => turn(stage, seat));
     return;
   }
-  const count = combatants.countOf(fighting, side);
+  const count = fighting.count(side);
   const place = b.variable('place', 0);
   b.loop((done) => {
     b.exitUnless(below(place, count), done);
-    b.exitUnless(below(0, combatants.countOf(fighting, minus(1, side))), done);
-    const seat = b.hold(combatants.at(fighting, side, place), 'seat');
+    b.exitUnless(below(0, fighting.count(minus(1, side))), done);
+    const seat = b.hold(fighting.at(side, place), 'seat');
     takeTurn(stage, 'turn', seat);
     // The turn may have changed its own side's roster.
     const findPlace = (): void => {
       b.set(place, 0);
-      b.for(0, count, (other) =>
-        b.set(place, within(plus(place, atMost(combatants.at(fighting, side, other), seat)), 0, count)),
-      );
+      b.for(0, count, (other) => b.set(place, within(plus(place, atMost(fighting.at(side, other), seat)), 0, count)));
     };
-    const isInPlace = and(below(place, count), equal(combatants.at(fighting, side, place), seat));
+    const isInPlace = and(below(place, count), equal(fighting.at(side, place), seat));
     b.if(isInPlace, () => b.set(place, within(plus(place, 1), 1, count)), findPlace);
   });
 }
 
 /** A side by lot. `prize` tells a replay what it has won. */
 function toss(stage: Stage, prize = 'first to act'): Expr {
-  const { b, c } = stage;
+  const { b } = stage;
   const side = b.variable('first_side');
   stage.stream('initiative', 'fight', 0, () => b.set(side, minus(b.die(2), 1)));
-  c.note('roll', `${prize}: `, typed('side', side), { kind: 'faces' });
+  stage.story.note('roll', `${prize}: `, shown('side', side), FACES);
   return side;
 }
 
@@ -115,10 +97,9 @@ const bySides =
     });
 
 function simultaneous(stage: Stage): Round {
-  const { b, c } = stage;
-  const { combatants } = c;
+  const { b, combatants } = stage;
   const opened = combatants.seatTable('opening_status');
-  const hasTargets = (side: Expr): Expr => below(0, combatants.countOf(combatants.opening, minus(1, side)));
+  const hasTargets = (side: Expr): Expr => below(0, combatants.opening.count(minus(1, side)));
   const turnAsOpened = (side: Expr, seat: Expr): void => {
     const staysDown = hasDownTurns(stage) ? and(equal(load(opened, seat), DOWN), combatants.is(seat, DOWN)) : 0;
     b.if(
@@ -133,15 +114,15 @@ function simultaneous(stage: Stage): Round {
       stage.eachMember(side, (seat) => turnAsOpened(side, seat));
       return;
     }
-    b.for(0, times(hasTargets(side), combatants.countOf(opening, side)), (place) =>
-      takeTurn(stage, 'turn', b.hold(combatants.at(opening, side, place), 'seat')),
+    b.for(0, times(hasTargets(side), opening.count(side)), (place) =>
+      takeTurn(stage, 'turn', b.hold(opening.at(side, place), 'seat')),
     );
   };
   return (settle) => {
     b.forget(opened);
     for (const side of [0, 1]) {
       stage.eachMember(side, (seat) => b.store(opened, seat, load(combatants.status, seat)));
-      combatants.muster(combatants.opening, side);
+      combatants.opening.fill(side, (seat) => combatants.is(seat, FIGHTING));
     }
     bothSides(stage, toss(stage), (acting) => stage.onSide(acting, turnsAsOpened));
     settle(0);
@@ -149,15 +130,14 @@ function simultaneous(stage: Stage): Round {
 }
 
 function individual(stage: Stage): Round {
-  const { b, c } = stage;
-  const { combatants } = c;
-  const lateness = combatants.seatTable('lateness');
+  const { b, combatants } = stage;
+  const lateness = combatants.seatTable('lateness', 1, 'the rolls for initiative');
   b.forget(lateness);
   for (const side of [0, 1]) {
     stage.eachMember(side, (seat) =>
       stage.stream('initiative', 'combatant', seat, () => {
-        const score = b.hold(plus(b.die(20), readNamed(c, 'initiative', seat)), 'score');
-        c.note('roll', typed('combatant', seat), ': initiative → ', typed('number', score), { kind: 'faces' });
+        const score = b.hold(plus(b.die(20), stage.rules.readNamed('initiative', seat)), 'score');
+        stage.story.note('roll', shown('combatant', seat), ': initiative → ', shown('number', score), FACES);
         b.store(lateness, seat, minus(0, score));
       }),
     );
@@ -178,39 +158,42 @@ function individual(stage: Stage): Round {
 }
 
 /** A number for the group that a combatant's turn ends, which does not depend on how many seats there are. */
-function groupOf({ c: { combatants } }: Stage, seat: Expr): Expr {
+function groupOf({ combatants }: Stage, seat: Expr): Expr {
   const side = combatants.sideOf(seat);
   return plus(times(minus(seat, combatants.firstSeat(side)), 2), side);
 }
 
 /** Whether two of the living, one on each side, have the same key. */
 function areSidesTied(stage: Stage, key: (seat: Expr) => Expr): Expr {
-  const { b, c } = stage;
+  const { b, combatants } = stage;
   const order = new Order(stage, key);
   order.fill((write) => stage.eachSide(write));
   const areTied = b.variable('are_tied', 0);
   b.for(1, order.count, (place) => {
     const [one, next] = [b.hold(order.at(minus(place, 1))), b.hold(order.at(place))];
-    const areFoes = not(equal(c.combatants.sideOf(one), c.combatants.sideOf(next)));
+    const areFoes = not(equal(combatants.sideOf(one), combatants.sideOf(next)));
     b.set(areTied, or(areTied, and(areFoes, equal(key(one), key(next)))));
   });
   return areTied;
 }
 
 function custom(stage: Stage): Round {
-  const { b, c } = stage;
+  const { b, combatants } = stage;
   // The rules may change `turn_order` during a round, but that tells only on the next.
-  const rank = c.combatants.seatTable('rank');
+  const rank = combatants.seatTable('rank');
   return (settle) => {
     b.forget(rank);
     for (const side of [0, 1]) {
-      stage.eachMember(side, (seat) => b.store(rank, seat, readNamed(c, 'turn_order', seat)));
+      stage.eachMember(side, (seat) => b.store(rank, seat, stage.rules.readNamed('turn_order', seat)));
     }
     const first = b.variable('first_side', 0);
     // The coin has a stream of its own, so a run may toss it without looking for a tie, and no other dice move.
-    b.if(c.narrated ? areSidesTied(stage, (seat) => load(rank, seat)) : 1, () =>
-      b.set(first, toss(stage, 'first in a tie between the sides')),
+    const isNeeded = b.either(
+      stage.story.isTold,
+      () => areSidesTied(stage, (seat) => load(rank, seat)),
+      () => 1,
     );
+    b.if(isNeeded, () => b.set(first, toss(stage, 'first in a tie between the sides')));
     const order = new Order(stage, (seat) => load(rank, seat));
     order.fill((write) => bothSides(stage, first, (side) => write(b.hold(side))));
     const acted = b.variable('acted', 0);

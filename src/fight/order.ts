@@ -1,5 +1,3 @@
-import { DEAD } from '../language/checker/combatants.js';
-import { typed } from '../language/checker/types.js';
 import {
   and,
   atMost,
@@ -16,9 +14,11 @@ import {
   scratchTable,
   times,
   within,
-} from '../language/program/ops.js';
-import type { Expr, Table, Variable } from '../language/program/program.js';
-import { sort } from '../language/program/sort.js';
+} from '../ir/ops.js';
+import type { Expr, Table, Variable } from '../ir/program.js';
+import { DEAD } from '../state/combatants.js';
+import { FACES, shown } from '../state/story.js';
+import { sort } from './sort.js';
 import type { Stage } from './stage.js';
 
 /** A crowd of at least this many is sorted by counting, if its keys are whole and span few numbers for its size. */
@@ -34,19 +34,19 @@ export class Order {
     private readonly stage: Stage,
     readonly key: (seat: Expr) => Expr,
   ) {
-    this.seats = this.table('order');
+    this.seats = this.table('order', undefined, 'the order of turns');
     this.count = stage.b.variable('count', 0);
   }
 
   at(place: Expr): Expr {
-    return load(this.seats, this.stage.c.combatants.seat(place));
+    return load(this.seats, this.stage.combatants.seat(place));
   }
 
   /** Lists the sides in the order in which `eachSide` gives them, which is kept among equal keys. */
   fill(eachSide: (write: (side: Expr) => void) => void): void {
     const { stage, count } = this;
-    const { b, c } = stage;
-    eachSide((side) => stage.eachMember(side, (seat) => this.append(c.combatants.seat(seat))));
+    const { b, combatants } = stage;
+    eachSide((side) => stage.eachMember(side, (seat) => this.append(combatants.seat(seat))));
     b.if(below(1, count), () => {
       const first = b.hold(this.key(this.at(0)), 'first');
       const [lowest, highest, areWhole] = [
@@ -84,7 +84,7 @@ export class Order {
   /** Shuffles each run of equal keys as it is passed. */
   shuffleTies(): void {
     const { stage, seats, count } = this;
-    const { b, c } = stage;
+    const { b } = stage;
     const tied = b.variable('tied', 0);
     b.for(1, count, (place) => {
       const seat = b.hold(this.at(place), 'seat');
@@ -92,23 +92,23 @@ export class Order {
       b.set(tied, within(times(isTie, plus(tied, 1)), 0, place));
       stage.stream('ties', 'combatant', seat, () => {
         const other = b.hold(within(plus(minus(place, tied), minus(b.die(plus(tied, 1)), 1)), 0, place), 'other');
-        b.if(below(0, tied), () => c.note('roll', typed('combatant', seat), ': lot for a tie', { kind: 'faces' }));
+        b.if(below(0, tied), () => stage.story.note('roll', shown('combatant', seat), ': lot for a tie', FACES));
         b.store(seats, place, this.at(other));
         b.store(seats, other, seat);
       });
     });
   }
 
-  private table(name: string, size = this.stage.c.combatants.total): Table {
-    const table = scratchTable(name, size);
+  private table(name: string, size = this.stage.combatants.total, about?: string): Table {
+    const table = { ...scratchTable(name, size), about };
     this.stage.b.forget(table);
     return table;
   }
 
   private append(seat: Expr): void {
-    const { b, c } = this.stage;
-    b.store(this.seats, c.combatants.seat(this.count), seat);
-    b.tick(this.count, not(c.combatants.is(seat, DEAD)), c.combatants.total);
+    const { b, combatants } = this.stage;
+    b.store(this.seats, combatants.seat(this.count), seat);
+    b.tick(this.count, not(combatants.is(seat, DEAD)), combatants.total);
   }
 
   private sortByComparing(): void {
@@ -122,8 +122,8 @@ export class Order {
 
   /** It compares nothing, so it has no branch to guess wrong. */
   private sortByCounting(lowest: Expr, keySpan: Expr): void {
-    const { b, c } = this.stage;
-    const { total } = c.combatants;
+    const { b, combatants } = this.stage;
+    const { total } = combatants;
     const [starts, unsorted] = [this.table('starts', total * SPAN_FOR_EACH), this.table('unsorted')];
     const bucket = (offset: Expr): Expr => within(floor(offset), 0, starts.size - 1);
     const bucketOf = (seat: Expr): Expr => b.hold(bucket(minus(this.key(seat), lowest)), 'bucket');
@@ -146,7 +146,7 @@ export class Order {
     });
     b.for(0, this.count, (place) => {
       const seat = b.hold(load(unsorted, place), 'seat');
-      b.store(this.seats, c.combatants.seat(take(bucketOf(seat))), seat);
+      b.store(this.seats, combatants.seat(take(bucketOf(seat))), seat);
     });
   }
 }

@@ -1,215 +1,170 @@
-import type { Dice } from '../dice/notation.js';
-import { numberOf } from '../language/checker/choices.js';
-import { FIGHTING } from '../language/checker/combatants.js';
-import { defaultOf, slotOf, widthOf } from '../language/checker/fields.js';
-import { rollHeld } from '../language/checker/rolls.js';
-import { typed } from '../language/checker/types.js';
+import { LIMITS } from '../base/limits.js';
+import { sum } from '../base/sum.js';
+import { atMost, equal, load, minus, NOBODY, not, plus, times, within } from '../ir/ops.js';
+import type { Expr, Table } from '../ir/program.js';
+import { ANY, FLAG, type Range, span } from '../ir/range.js';
+import type { Type } from '../language/check/types.js';
+import { shownAs, slotOf, widthOf } from '../language/codegen/places.js';
 import { type Field, inWords } from '../language/definitions.js';
-import {
-  atMost,
-  equal,
-  givenTable,
-  load,
-  minus,
-  NOBODY,
-  not,
-  plus,
-  scratchTable,
-  times,
-  within,
-} from '../language/program/ops.js';
-import type { Expr, Table } from '../language/program/program.js';
-import type { Value } from '../language/rule-set.js';
 import type { Owner } from '../language/syntax.js';
-import { sum } from '../sum.js';
-import type { Cell } from './cell.js';
-import { countsOfSide, fewestOf, mostOf } from './cell.js';
-import type { Stage } from './stage.js';
+import { FIGHTING } from '../state/combatants.js';
+import { FACES, type NotePart, shown } from '../state/story.js';
+import { fewestOf, mostOf } from './cell.js';
+import { BY_FORMULA, dicePortOf, portOf } from './inputs.js';
+import { overCounts, type Stage } from './stage.js';
 
-/** What the cells give for a stat, an option or a count. */
-interface Input {
-  readonly values: Table;
-  /** The number in the book of the dice to roll in place of the value, or one of the two below. */
-  readonly how: Table;
-  readonly hasFormula: boolean;
-}
+const INDEX = span(0, 2 ** 24, true);
+const DICE_PORT = span(BY_FORMULA, INDEX.highest, true);
+const COUNT = span(0, LIMITS.members, true);
 
-const AS_GIVEN = -1;
-const BY_FORMULA = -2;
+const rangeOf = ({ kind }: Type): Range => (kind === 'number' ? ANY : kind === 'flag' ? FLAG : INDEX);
 
 /** Writes the seating of each side, and the rolling of its stats. */
 export class Setup {
-  /** Each squad's members sit from its `start` up to its `end`. */
-  readonly start: Table;
-  readonly end: Table;
-  private readonly inputs = new Map<Field, Input>();
-  private readonly counts: readonly Input[];
+  /** These give a holder its starting values: all of them, or only those that do not last between encounters. */
+  private readonly fill: Record<'all' | 'passing', Record<Owner, (holder: Expr, squad: Expr) => void>>;
 
-  /** It enters all the cells' dice in the book, so it must be made before any roll is written. */
   constructor(private readonly stage: Stage) {
-    const { sides } = stage.model;
-    const squads = {
-      ...scratchTable('squads', sum(sides.map((side) => side.squads.length))),
-      split: stage.firstSquad(1),
+    const fillers = (isDue: (field: Field) => boolean): Record<Owner, (holder: Expr, squad: Expr) => void> => {
+      const of = (owner: Owner) =>
+        stage.b.func(`fill_${owner}`, [owner, 'squad'], (holder, squad) => this.fillIn(owner, holder, squad, isDue));
+      return { fight: of('fight'), side: of('side'), combatant: of('combatant') };
     };
-    this.start = { ...squads, name: 'squad_start' };
-    this.end = { ...squads, name: 'squad_end' };
-    const settings = stage.c.definitions.fields.filter(({ role }) => role !== 'track');
-    for (const field of settings.toSorted((a, b) => Number(b.holdsDice) - Number(a.holdsDice))) {
-      const ofSides = sides.map(
-        (_, side) => (cell: Cell) => cell.sides[side]!.squads.map(({ stats }) => stats.get(field.name)),
-      );
-      const parts = field.role === 'stat' ? ofSides : [(cell: Cell) => [cell.options.get(field.name)]];
-      this.inputs.set(field, this.input(`${field.role} ${field.name}`, field.holdsDice, parts));
-    }
-    this.counts = sides.map((_, side) => {
-      const encounters = stage.cells.reduce((longest, cell) => Math.max(longest, countsOfSide(cell, side).length), 0);
-      const padded = (cell: Cell): Value[] => {
-        const counts = countsOfSide(cell, side);
-        return Array.from({ length: encounters }, (_, encounter) => counts[encounter] ?? counts[0]!).flat();
-      };
-      return this.input(`count ${side}`, false, [padded]);
-    });
+    this.fill = { all: fillers(() => true), passing: fillers(({ role, lasting }) => role === 'track' && !lasting) };
   }
 
-  /** Each cell's row is made of the `parts` in turn. */
-  private input(name: string, holdsDice: boolean, parts: readonly ((cell: Cell) => (Value | undefined)[])[]): Input {
-    const { c, cells } = this.stage;
-    const [values, how] = [cells.map((): number[] => []), cells.map((): number[] => [])];
-    for (const [place, part] of parts.entries()) {
-      const encode = (value: Value | undefined): [value: number, how: number] => {
-        if (value === undefined) return [0, BY_FORMULA];
-        if (typeof value === 'string') return [numberOf(c, value), AS_GIVEN];
-        if (typeof value !== 'object' && !holdsDice) return [Number(value), AS_GIVEN];
-        const dice = c.book.enter(typeof value === 'object' ? value : flatDice(Number(value)), `${name} ${place}`);
-        return holdsDice ? [dice, AS_GIVEN] : [0, dice];
-      };
-      for (const [index, cell] of cells.entries()) {
-        for (const [value, way] of part(cell).map(encode)) {
-          values[index]!.push(value);
-          how[index]!.push(way);
-        }
-      }
-    }
-    const hasFormula = how.some((row) => row.includes(BY_FORMULA));
-    return { values: givenTable(name, values), how: givenTable(name, how), hasFormula };
+  /** Sets up an encounter. After a campaign's first, the first side comes as it is. */
+  write(): void {
+    const { b, combatants, blows, model } = this.stage;
+    const begin = (): void => {
+      this.fill.all.fight(0, 0);
+      this.recruit(0);
+    };
+    const carryOn = (): void => {
+      this.forgetFoes();
+      this.fill.passing.fight(0, 0);
+      this.fill.passing.side(0, 0);
+      this.stage.eachLiving(0, (seat) => this.fill.passing.combatant(seat, 0));
+    };
+    b.set(combatants.round, 0);
+    b.set(blows.count, 0);
+    b.if(model.campaign ? equal(combatants.encounter, 1) : 1, begin, carryOn);
+    this.recruit(1);
   }
 
-  /** Reads or rolls an input. `noteRoll` tells of the dice. */
-  private read({ values, how }: Input, slot: Expr, noteRoll: (dice: Expr, rolled: Expr) => void): Expr {
-    const { b, c } = this.stage;
-    if (how.given!.every((row) => row.every((way) => way < 0))) return load(values, slot);
-    const value = b.variable('input');
-    const roll = (): void => {
-      const dice = b.hold(within(load(how, slot), 0, Infinity), 'dice');
-      b.set(value, rollHeld(c, dice));
-      noteRoll(dice, value);
+  /** Reads an input, or rolls the dice that are given for it. `lead` opens the line that tells of them. */
+  private read(port: string, holds: Range, type: Type, slot: Expr, lead: readonly NotePart[]): Expr {
+    const { stage } = this;
+    const { b, held, story } = stage;
+    const given = load(stage.input(port, holds), slot);
+    if (type.kind !== 'number' && type.kind !== 'flag') return given;
+    const ways = stage.input(dicePortOf(port), DICE_PORT);
+    if (ways.given?.every((row) => row.every((way) => way < 0))) return given;
+    const roll = (): Expr => {
+      const dice = b.hold(within(load(ways, slot), 0, Infinity), 'dice');
+      const rolled = held.roll(dice);
+      story.note('roll', ...lead, shown('dice', dice), ' → ', shownAs(type, rolled), FACES);
+      return holds.whole ? within(rolled, holds.lowest, holds.highest) : rolled;
     };
-    b.if(atMost(0, load(how, slot)), roll, () => b.set(value, load(values, slot)));
-    return value;
+    return b.either(atMost(0, load(ways, slot)), roll, () => given);
   }
 
   private initialize(field: Field, holder: Expr, squad: Expr): void {
-    const { b, c } = this.stage;
-    const { table, type, overridden } = c.storage.get(field)!;
-    const input = this.inputs.get(field);
+    const { stage } = this;
+    const { b, rules, model } = stage;
+    const { table, type, overridden } = rules.storageOf(field);
     const byDefault = (): void =>
-      b.for(0, widthOf(field), (place) => b.store(table, slotOf(field, holder, place), defaultOf(c, field, holder)));
-    const who = field.owner === 'combatant' ? [typed('combatant', holder), ': '] : [];
-    const noteRoll = (dice: Expr, expr: Expr): void =>
-      c.note('roll', ...who, `${inWords(field.name)} `, typed('dice', dice), ' → ', { type, expr }, { kind: 'faces' });
-    const asGiven = (): void => b.store(table, holder, this.read(input!, squad, noteRoll));
-    if (!input) byDefault();
-    else if (overridden) {
-      b.store(overridden, holder, not(equal(load(input.how, squad), BY_FORMULA)));
-      asGiven();
-    } else if (input.hasFormula) b.if(equal(load(input.how, squad), BY_FORMULA), byDefault, asGiven);
-    else asGiven();
+      b.for(0, widthOf(field), (place) => b.store(table, slotOf(field, holder, place), rules.initial(field, holder)));
+    if (field.role === 'track') {
+      byDefault();
+      return;
+    }
+    const who = field.owner === 'combatant' ? [shown('combatant', holder), ': '] : [];
+    const lead = [...who, `${inWords(field.name)} `];
+    const asGiven = (): void => b.store(table, holder, this.read(portOf(field), rangeOf(type), type, squad, lead));
+    const { formula } = model.ruleSet[field.role === 'stat' ? 'stats' : 'options'].get(field.name)!;
+    const ways = stage.input(dicePortOf(portOf(field)), DICE_PORT);
+    const isLeft = formula === undefined ? 0 : equal(load(ways, squad), BY_FORMULA);
+    if (overridden) b.store(overridden, holder, not(isLeft));
+    b.if(overridden ? 0 : isLeft, byDefault, asGiven);
   }
 
-  /** Gives a holder its starting values: all of them, or only those that do not last from encounter to encounter. */
-  private fill(owner: Owner, holder: Expr, squad: Expr, which: 'all' | 'passing'): void {
-    const { c } = this.stage;
-    const isDue = ({ role, lasting }: Field): boolean => which === 'all' || (role === 'track' && !lasting);
-    const fields = c.definitions.fields.filter((field) => field.owner === owner && isDue(field));
-    this.stage.stream('stats', owner, holder, () => {
+  private fillIn(owner: Owner, holder: Expr, squad: Expr, isDue: (field: Field) => boolean): void {
+    const { stage } = this;
+    const fields = stage.model.ruleSet.definitions.fields.filter((field) => field.owner === owner && isDue(field));
+    stage.stream('stats', owner, holder, () => {
       for (const field of fields) this.initialize(field, holder, squad);
     });
     if (owner !== 'combatant') return;
-    c.blows.clearOn(holder);
-    c.b.store(c.combatants.revived, holder, 0);
+    stage.blows.clearOn(holder);
+    stage.b.store(stage.combatants.revived, holder, 0);
   }
 
-  /** A squad's slot in a table of its side, which for the second side has a run of them for each encounter. */
+  /** A squad's slot in an input of its side, which for the second side has a run of them for each encounter. */
   private squadSlot(side: number, squad: Expr): Expr {
-    const { c, model } = this.stage;
+    const { combatants, model } = this.stage;
     const place = minus(squad, this.stage.firstSquad(side));
-    return side === 0 ? place : plus(times(minus(c.combatants.encounter, 1), model.sides[1].squads.length), place);
+    const earlier = side === 1 && model.campaign ? minus(combatants.encounter, 1) : 0;
+    return plus(times(earlier, model.sides[1].squads.length), place);
   }
 
   private countOf(side: number, squad: Expr): Expr {
-    const { b, c } = this.stage;
-    const [place, slot] = [minus(squad, this.stage.firstSquad(side)), this.squadSlot(side, squad)];
-    const count = b.variable('count');
-    const noteRoll = (dice: Expr, rolled: Expr): void =>
-      c.note('roll', typed('side', side), ': head-count ', typed('dice', dice), ' → ', typed('number', rolled), {
-        kind: 'faces',
-      });
-    this.stage.stream('counts', 'side', side, () => b.set(count, this.read(this.counts[side]!, slot, noteRoll)), place);
-    return within(count, 0, c.combatants.seating.seats[side]!);
+    const { stage } = this;
+    const count = stage.b.variable('count');
+    const lead = [shown('side', side), ': head-count '];
+    const read = (): Expr => this.read(`counts ${side}`, COUNT, { kind: 'number' }, this.squadSlot(side, squad), lead);
+    stage.stream('counts', 'side', side, () => stage.b.set(count, read()), minus(squad, stage.firstSquad(side)));
+    return within(count, 0, stage.combatants.capacities[side]!);
   }
 
-  /** For each encounter, the second side's squads in its order. Undefined if all keep the side's own order. */
+  /** For each encounter, the second side's squads in its order. Undefined if all are known to keep the side's own. */
   private encounterOrders(): Table | undefined {
-    const orders = this.stage.cells.map(({ campaign }) => campaign?.orders ?? []);
-    if (orders.flat().every((order) => order.every((squad, place) => squad === place))) return undefined;
-    const length = orders.reduce((longest, each) => Math.max(longest, each.length), 0);
-    const rows = orders.map((each) => Array.from({ length }, (_, encounter) => each[encounter] ?? each[0]!).flat());
-    return givenTable('squad_order', rows);
+    const { cells, model, isGeneric } = this.stage;
+    if (!model.campaign) return undefined;
+    const isListed = (order: readonly number[]): boolean => order.every((squad, place) => squad === place);
+    if (!isGeneric && cells.every(({ campaign }) => campaign!.orders.every(isListed))) return undefined;
+    return this.stage.input('squad order', span(0, model.sides[1].squads.length - 1, true));
   }
 
   /** Seats a side afresh, squad by squad. */
   private recruit(side: number): void {
     const { stage } = this;
-    const { b, c } = stage;
-    const { combatants } = c;
-    const [first, seats] = [side * combatants.seating.seats[0], combatants.seating.seats[side]!];
+    const { b, combatants, cells, isGeneric, squadStart, squadEnd } = stage;
+    const [first, seats] = [side * combatants.capacities[0], combatants.capacities[side]!];
     const orders = side === 1 ? this.encounterOrders() : undefined;
-    const beforeLastSquad = orders
-      ? seats
-      : stage.overCounts(side, Math.max, (counts) => sum(counts.slice(0, -1).map(mostOf)));
-    const leastSize = stage.overCounts(side, Math.min, (counts) => sum(counts.map(fewestOf)));
+    const beforeLastSquad =
+      orders || isGeneric ? seats : overCounts(cells, side, Math.max, (counts) => sum(counts.slice(0, -1).map(mostOf)));
+    const leastSize = isGeneric ? 0 : overCounts(cells, side, Math.min, (counts) => sum(counts.map(fewestOf)));
     const next = b.variable('next', first);
-    for (const [table, width] of combatants.seatTables) b.forget(table, first * width, (first + seats) * width);
-    this.fill('side', side, 0, 'all');
-    if (orders) for (const table of [this.start, this.end]) b.forget(table, stage.firstSquad(side));
+    for (const [table, width] of combatants.tables) b.forget(table, first * width, (first + seats) * width);
+    this.fill.all.side(side, 0);
+    if (orders) for (const table of [squadStart, squadEnd]) b.forget(table, stage.firstSquad(side));
     stage.eachSquad(side, (listed) => {
       const squad = orders
         ? b.hold(plus(stage.firstSquad(side), load(orders, this.squadSlot(side, listed))), 'squad')
         : listed;
       const start = b.hold(within(next, first, first + beforeLastSquad), 'start');
       const end = b.hold(within(plus(start, this.countOf(side, squad)), first, first + seats), 'end');
-      b.store(this.start, squad, start);
-      b.store(this.end, squad, end);
+      b.store(squadStart, squad, start);
+      b.store(squadEnd, squad, end);
       b.set(next, end);
-      c.note('seat', ...[squad, start, end].map((value) => typed('number', value)));
+      stage.story.note('seat', ...[squad, start, end].map((value) => shown('number', value)));
       b.for(start, end, (seat) => {
         b.store(combatants.status, seat, FIGHTING);
         for (const table of [combatants.injured, combatants.maimed, combatants.diedAfter]) b.store(table, seat, 0);
-        b.store(combatants.fighting.seats, seat, seat);
-        this.fill('combatant', seat, squad, 'all');
+        b.store(combatants.fighting.members, seat, seat);
+        this.fill.all.combatant(seat, squad);
       });
     });
     const size = b.hold(within(minus(next, first), leastSize, seats), 'size');
     b.store(combatants.size, side, size);
-    b.store(combatants.fighting.count, side, size);
+    b.store(combatants.fighting.counts, side, size);
   }
 
   /** The last encounter's foes are gone, and others will have their seats. A track that held one now holds nobody. */
   private forgetFoes(): void {
-    const { b, c } = this.stage;
-    const { combatants } = c;
-    for (const [field, { table, type }] of c.storage) {
+    const { b, combatants, rules } = this.stage;
+    for (const [field, { table, type }] of rules.storage) {
       if (type.kind !== 'combatant') continue;
       const holders = field.owner === 'combatant' ? combatants.endSeat(0) : 1;
       b.for(0, slotOf(field, holders), (slot) => {
@@ -220,28 +175,4 @@ export class Setup {
       });
     }
   }
-
-  /** Sets up an encounter. After a campaign's first, the first side comes as it is. */
-  write(): void {
-    const { b, c } = this.stage;
-    const begin = (): void => {
-      this.fill('fight', 0, 0, 'all');
-      this.recruit(0);
-    };
-    const carryOn = (): void => {
-      this.forgetFoes();
-      this.fill('fight', 0, 0, 'passing');
-      this.fill('side', 0, 0, 'passing');
-      this.stage.eachLiving(0, (seat) => this.fill('combatant', seat, 0, 'passing'));
-    };
-    b.set(c.combatants.round, 0);
-    b.set(c.blows.count, 0);
-    if (this.stage.model.campaign) b.if(equal(c.combatants.encounter, 1), begin, carryOn);
-    else begin();
-    this.recruit(1);
-  }
-}
-
-function flatDice(value: number): Dice {
-  return { text: String(value), notation: { kind: 'number', value }, lowest: value, highest: value };
 }

@@ -1,71 +1,119 @@
-import { runHooks } from '../language/checker/calls.js';
-import { Checker } from '../language/checker/checker.js';
-import { DEAD } from '../language/checker/combatants.js';
-import { declareFields } from '../language/checker/fields.js';
+import { LIMITS } from '../base/limits.js';
+import { sum } from '../base/sum.js';
+import { FightBuilder } from '../ir/builder.js';
+import { below, load, minus, not, scratchTable } from '../ir/ops.js';
+import type { Expr, Label, Table } from '../ir/program.js';
+import { FLAG, type Range } from '../ir/range.js';
+import { RulesCode } from '../language/codegen/rules-code.js';
 import { type Hook, MOMENTS, type Moment } from '../language/definitions.js';
-import type { Builder } from '../language/program/builder.js';
-import { below, load, minus } from '../language/program/ops.js';
-import type { Expr, Label } from '../language/program/program.js';
 import type { Owner } from '../language/syntax.js';
-import { sum } from '../sum.js';
-import type { Cell, Count } from './cell.js';
-import { countsOfSide, mostOf } from './cell.js';
+import type { Blows } from '../state/blows.js';
+import { Combatants, DEAD } from '../state/combatants.js';
+import type { FightState } from '../state/fight-state.js';
+import { HeldDice } from '../state/held-dice.js';
+import type { Seats } from '../state/seats.js';
+import { Story } from '../state/story.js';
+import { type Cell, type Count, countsOfSide, mostOf } from './cell.js';
+import type { Inputs } from './inputs.js';
+import type { Recorder } from './recorder.js';
 
-/** Every place where dice are rolled, each with streams of its own. New ones go last, or every result changes. */
-const PHASES = ['counts', 'stats', 'initiative', 'ties', ...MOMENTS] as const;
-type Phase = (typeof PHASES)[number];
+/** Every occasion on which dice are rolled, each with streams of its own. New ones go last, or every result changes. */
+const OCCASIONS = ['counts', 'stats', 'initiative', 'ties', ...MOMENTS] as const;
+type Occasion = (typeof OCCASIONS)[number];
 
 const OWNERS: readonly Owner[] = ['fight', 'side', 'combatant'];
 
+/** A generic program has this many seats a side, unless its cells need more. */
+const FEW_SEATS = 128;
+/** It also has room in each port for this many more numbers than its first cells need. */
+const SPARE_SLOTS = 256;
+
+/** The port that turns on the narration of a generic program. */
+export const NARRATING = 'narrating';
+
 export interface Staging {
-  readonly narrated: boolean;
-  /** Whether each side gets its own copy of the rules, which is faster but twice as long. */
-  readonly sidesApart: boolean;
-  /** Whether the exact solver will take it, and so wants hints. */
-  readonly solved?: boolean;
-  /** Whether it may take whole numbers to stay small, and fail with `OUTGROWN` if one does not. */
-  readonly hopeful?: boolean;
+  /** A generic program relies on nothing in its cells' inputs, so it serves any others that fit. It can narrate. */
+  readonly isGeneric: boolean;
+  readonly Blows: new (b: FightBuilder, seats: Seats) => Blows;
+  readonly recorderFor: (stage: Stage) => Recorder;
 }
 
-/**
- * Where the program of a fight is written, for cells that share a rule set, an initiative and a number of squads.
- * All else that differs between them goes into tables.
- */
-export class Stage {
-  readonly c: Checker;
-  readonly b: Builder;
+/** The extreme of some figure of a side's counts, over every cell and encounter. */
+export function overCounts(
+  cells: readonly Cell[],
+  side: number,
+  extreme: (a: number, b: number) => number,
+  figure: (counts: readonly Count[]) => number,
+): number {
+  return cells.flatMap((cell) => countsOfSide(cell, side).map(figure)).reduce((a, b) => extreme(a, b));
+}
+
+export function seatsFor(cells: readonly Cell[], isGeneric: boolean): [number, number] {
+  const needed = (side: number): number => overCounts(cells, side, Math.max, (counts) => sum(counts.map(mostOf)));
+  const [first, second] = [Math.max(1, needed(0)), Math.max(1, needed(1))];
+  const seats = Math.max(first, second) <= FEW_SEATS ? FEW_SEATS : LIMITS.members;
+  return isGeneric ? [seats, seats] : [first, second];
+}
+
+/** Where the program of a fight is written, for the cells of one family. */
+export class Stage implements FightState {
+  readonly b = new FightBuilder();
+  readonly combatants: Combatants;
+  readonly blows: Blows;
+  readonly held: HeldDice;
+  readonly story: Story;
+  readonly rules: RulesCode;
+  readonly witness: Recorder;
+  readonly isGeneric: boolean;
   /** Any of the cells, for what they share. */
   readonly model: Cell;
+  /** Each squad's members sit from its start up to its end. */
+  readonly squadStart: Table;
+  readonly squadEnd: Table;
   /** That of the loop over rounds, once it is written. */
   rounds: Label | undefined;
 
   constructor(
     readonly cells: readonly Cell[],
-    private readonly staging: Staging,
+    readonly inputs: Inputs,
+    { isGeneric, Blows, recorderFor }: Staging,
   ) {
+    const { b } = this;
     this.model = cells[0]!;
-    const seatsOf = (side: number): number =>
-      Math.max(
-        1,
-        this.overCounts(side, Math.max, (counts) => sum(counts.map(mostOf))),
-      );
-    const seating = {
-      seats: [seatsOf(0), seatsOf(1)],
-      simultaneous: this.model.initiative === 'simultaneous',
-    } as const;
-    this.c = new Checker(this.model.ruleSet.definitions, seating, staging.narrated, staging.solved);
-    this.b = this.c.b;
-    this.c.findings.events.push(...this.model.ruleSet.events);
-    declareFields(this.c);
+    this.isGeneric = isGeneric;
+    const { ruleSet, initiative, sides } = this.model;
+    this.combatants = new Combatants(b, seatsFor(cells, isGeneric));
+    this.blows = new Blows(b, this.combatants);
+    this.held = new HeldDice(b, inputs.book, (port, holds) => this.input(port, holds), isGeneric);
+    this.story = new Story(b, isGeneric ? load({ ...scratchTable(NARRATING, 1), port: NARRATING, holds: FLAG }) : 0);
+    const squads = { size: sum(sides.map((side) => side.squads.length)), split: this.firstSquad(1) };
+    this.squadStart = { ...squads, name: 'squad_start' };
+    this.squadEnd = { ...squads, name: 'squad_end' };
+    this.witness = recorderFor(this);
+    const state = {
+      b,
+      combatants: this.combatants,
+      blows: this.blows,
+      held: this.held,
+      story: this.story,
+      witness: this.witness,
+    };
+    this.rules = new RulesCode(state, ruleSet.definitions, ruleSet.typed, initiative === 'simultaneous');
   }
 
-  /** The extreme of some figure of a side's counts, over every cell and encounter. */
-  overCounts(
-    side: number,
-    extreme: (a: number, b: number) => number,
-    figure: (counts: readonly Count[]) => number,
-  ): number {
-    return this.cells.flatMap((cell) => countsOfSide(cell, side).map(figure)).reduce((a, b) => extreme(a, b));
+  private readonly ports = new Map<string, Table>();
+
+  /** The table of one of the inputs. `holds` is all that a generic program knows of it. */
+  input(port: string, holds: Range): Table {
+    if (!this.ports.has(port)) {
+      const given = this.inputs.rows.get(port)!;
+      const { length } = given[0]!;
+      const table = this.isGeneric
+        ? { ...scratchTable(port, 2 * length + SPARE_SLOTS), port, holds }
+        : { ...scratchTable(port, length), given, ...(given.length > 1 && { port }) };
+      this.ports.set(port, table);
+    }
+    return this.ports.get(port)!;
   }
 
   /** Squads are numbered across both sides. */
@@ -77,58 +125,66 @@ export class Stage {
     this.b.for(this.firstSquad(side), this.firstSquad(side) + this.model.sides[side]!.squads.length, write);
   }
 
+  /** Each side has its own steps, so that the rules that are inlined there get that side's ranges. */
   eachSide(write: (side: Expr) => void): void {
-    if (this.staging.sidesApart) for (const side of [0, 1]) write(side);
-    else this.b.for(0, 2, write);
+    if (this.isGeneric) this.b.for(0, 2, write);
+    else for (const side of [0, 1]) write(side);
   }
 
   /** Writes for whichever side this turns out to be. */
   onSide(side: Expr, write: (side: Expr) => void): void {
-    const held = this.b.hold(side, 'side');
-    if (!this.staging.sidesApart) write(held);
+    const { b } = this;
+    const held = b.hold(side, 'side');
+    if (this.isGeneric) write(held);
     else
-      this.b.if(
+      b.if(
         held,
         () => write(1),
         () => write(0),
       );
   }
 
-  eachMember(side: Expr, write: Parameters<Builder['for']>[2]): void {
-    const { combatants } = this.c;
-    this.b.for(combatants.firstSeat(side), combatants.endSeat(side), write);
+  eachMember(side: Expr, write: (seat: Expr, done: Label) => void): void {
+    this.b.for(this.combatants.firstSeat(side), this.combatants.endSeat(side), write);
+  }
+
+  eachLiving(side: Expr, write: (seat: Expr) => void): void {
+    this.eachMember(side, (seat) => this.b.if(below(load(this.combatants.status, seat), DEAD), () => write(seat)));
+  }
+
+  countLiving(side: Expr): Expr {
+    const { b, combatants } = this;
+    const living = b.variable('living', 0);
+    this.eachMember(side, (seat) => b.tick(living, not(combatants.is(seat, DEAD)), load(combatants.size, side)));
+    return living;
   }
 
   /** Gives the dice that `write` rolls a stream of their own, named by when, where and for whom they are rolled. */
-  stream(phase: Phase, owner: Owner, holder: Expr, write: () => void, group: Expr = 0): void {
-    const { combatants } = this.c;
+  stream(occasion: Occasion, owner: Owner, holder: Expr, write: () => void, group: Expr = 0): void {
+    const { combatants } = this;
     const side = owner === 'combatant' ? combatants.sideOf(holder) : holder;
     const member = owner === 'combatant' ? minus(holder, combatants.firstSeat(side)) : 0;
     // What comes after a fight has the same dice however long that took.
-    const round = phase === 'aftermath' || phase === 'rest' ? 0 : combatants.round;
-    const place = PHASES.indexOf(phase) * OWNERS.length + OWNERS.indexOf(owner);
+    const round = occasion === 'aftermath' || occasion === 'rest' ? 0 : combatants.round;
+    const place = OCCASIONS.indexOf(occasion) * OWNERS.length + OWNERS.indexOf(owner);
     this.b.stream([combatants.encounter, round, place, side, member, group], write);
   }
 
   hooks(moment: Moment, owner: Owner = 'combatant'): Hook[] {
-    return this.c.definitions.hooks.filter((hook) => hook.name === moment && hook.owner === owner);
+    return this.model.ruleSet.definitions.hooks.filter((hook) => hook.name === moment && hook.owner === owner);
   }
 
   /** Runs a moment for one holder. `group` tells apart the groups of turns in a round, or the rests before an encounter. */
   run(moment: Moment, owner: Owner, holder: Expr, group: Expr = 0, days: Expr = 0): void {
-    const write = (): void => runHooks(this.c, moment, this.hooks(moment, owner), holder, days);
-    this.stream(moment, owner, holder, write, group);
-    if (moment === 'resolve' && owner === 'combatant') this.c.blows.resolved(holder);
-  }
-
-  eachLiving(side: Expr, write: (seat: Expr) => void): void {
-    this.eachMember(side, (seat) => this.b.if(below(load(this.c.combatants.status, seat), DEAD), () => write(seat)));
+    const held = this.b.hold(holder, owner);
+    this.stream(moment, owner, held, () => this.rules.runHooks(moment, this.hooks(moment, owner), held, days), group);
+    if (moment === 'resolve' && owner === 'combatant') this.blows.resolved(held);
   }
 
   /** Runs a moment for the fight, then for each side, then for everyone who is not dead. */
   moment(moment: Moment, group: Expr = 0): void {
     this.run(moment, 'fight', 0, group);
-    this.eachSide((side) => this.run(moment, 'side', side, group));
+    if (this.hooks(moment, 'side').length > 0) this.eachSide((side) => this.run(moment, 'side', side, group));
     if (this.hooks(moment).length === 0) return;
     this.eachSide((side) => this.eachLiving(side, (seat) => this.run(moment, 'combatant', seat, group)));
   }

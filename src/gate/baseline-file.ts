@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { Description } from '../analysis/changes.js';
 import { type Estimate, OF_NOBODY } from '../analysis/results.js';
-import { refuse } from '../language/diagnostics.js';
-import type { Source } from '../language/source.js';
+import { refuse } from '../base/diagnostics.js';
+import type { Source } from '../base/source.js';
 import type { Baseline, RecordedCell } from './baseline.js';
 import type { RecordedDefinition } from './definitions.js';
 

@@ -1,7 +1,7 @@
 import { basisOf, differenceOf, type Evidence, estimateOf } from '../analysis/estimates.js';
 import type { Basis, Estimate } from '../analysis/results.js';
-import type { Metric } from '../fight/metrics.js';
 import type { Check } from '../scenario/scenario.js';
+import type { Metric } from '../tally/metrics.js';
 import { GATE_Z, SLACK } from './confidence.js';
 
 /** All but the first fail. `nobody` is the verdict on a share of nobody. */

@@ -2,7 +2,7 @@ import { type Change, RULES_TEXT } from '../analysis/changes.js';
 import { basisOf, type Evidence, estimateOf, quantileEstimate } from '../analysis/estimates.js';
 import type { Basis, Estimate } from '../analysis/results.js';
 import type { Cell } from '../fight/cell.js';
-import { type Metric, metricsOf } from '../fight/metrics.js';
+import { type Metric, metricsOf } from '../tally/metrics.js';
 import type { Baseline, RecordedCell } from './baseline.js';
 import { GATE_Z } from './confidence.js';
 import { fingerprintOfRules } from './definitions.js';
@@ -106,8 +106,8 @@ const ALWAYS_RECORDED = new Set(
 );
 
 /** A new event, a new reported value or a metric that is new to Woundlab says nothing of the balance. */
-export function isAddition({ scope, measure }: Metric): boolean {
-  return !(['fight', 'side', 'squad', 'campaign'].includes(scope) && ALWAYS_RECORDED.has(measure));
+export function isAddition({ scope, key }: Metric): boolean {
+  return !(['fight', 'side', 'squad', 'campaign'].includes(scope) && ALWAYS_RECORDED.has(key));
 }
 
 export function holds({ moves, lost, unrecorded }: CellComparison): boolean {

@@ -1,5 +1,5 @@
 import type { Basis } from '../analysis/results.js';
-import { BLOCK } from '../language/machine/machine.js';
+import { BLOCK } from '../backend/machine.js';
 
 /**
  * The gate's intervals reach this many standard errors, and a share's misses less than once in 500,000.

@@ -1,7 +1,7 @@
 import { fingerprintOfText } from '../analysis/changes.js';
+import type { Source, Span } from '../base/source.js';
 import { type Field, type Hook, keyOf, type Rule } from '../language/definitions.js';
 import type { RuleSet } from '../language/rule-set.js';
-import type { Source, Span } from '../language/source.js';
 import { fileName, isBundled } from '../scenario/files.js';
 
 /** What a baseline keeps of a rule, a moment, a field or a set of choices. */
@@ -25,7 +25,7 @@ export function labelOf(source: Source): string {
   return isBundled(source) ? source.path : fileName(source.path);
 }
 
-const WITHOUT_EFFECT = new Set(['at', 'description', 'replaces', 'original', 'changed']);
+const WITHOUT_EFFECT = new Set(['at', 'description', 'replaces', 'original', 'changed', 'isTold']);
 
 /** Parts that are empty are left out and the rest are sorted, so that the syntax tree can grow. */
 function meaningOf(node: unknown): unknown {

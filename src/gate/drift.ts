@@ -1,7 +1,7 @@
 import { marginOf } from '../analysis/intervals.js';
 import type { Estimate, Interval } from '../analysis/results.js';
-import type { Metric } from '../fight/metrics.js';
 import type { Tolerance } from '../scenario/scenario.js';
+import type { Metric } from '../tally/metrics.js';
 import { GATE_Z, MOST_FIGHTS, SLACK } from './confidence.js';
 
 // No number of fights can tell a move just inside the tolerance from one just outside. So there are two lines:

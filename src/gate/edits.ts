@@ -1,5 +1,5 @@
+import type { Span } from '../base/source.js';
 import type { RuleSet } from '../language/rule-set.js';
-import type { Span } from '../language/source.js';
 import { isBundled } from '../scenario/files.js';
 import { type Definition, definitionsOf, labelOf, type RecordedDefinition } from './definitions.js';
 

@@ -1,10 +1,10 @@
 import { fightsFor } from '../analysis/effort.js';
 import type { Evidence } from '../analysis/estimates.js';
 import { basisOf } from '../analysis/estimates.js';
-import { metricsOf } from '../fight/metrics.js';
-import { LIMITS } from '../limits.js';
+import { LIMITS } from '../base/limits.js';
 import { pointsIn } from '../scenario/grid.js';
 import type { Check, Scenario } from '../scenario/scenario.js';
+import { metricsOf } from '../tally/metrics.js';
 import { type Baseline, baselineOf, type CellName, keyOf, type RecordedCell, recordOf } from './baseline.js';
 import { type CheckResult, judgeCheck } from './checks.js';
 import { checksumOf } from './checksum.js';

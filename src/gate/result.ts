@@ -1,4 +1,4 @@
-import type { InputError } from '../language/diagnostics.js';
+import type { InputError } from '../base/diagnostics.js';
 import type { Scenario } from '../scenario/scenario.js';
 import type { Judgement } from './judge.js';
 

@@ -1,6 +1,6 @@
 import { type Change, changesBetween, type Description, describeCell, RULES_TEXT } from '../analysis/changes.js';
 import { type Cell, countsOfSide, mostOf, type Side } from '../fight/cell.js';
-import { type Metric, metricsOf, repeatsItsSide } from '../fight/metrics.js';
+import { type Metric, metricsOf, repeatsItsSide } from '../tally/metrics.js';
 import { fingerprintOfRules } from './definitions.js';
 import { matchNames, normalized } from './matching.js';
 

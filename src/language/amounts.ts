@@ -1,9 +1,10 @@
 /** Holds the numbers and dice of a rules file to the rule of `dice/marks.ts`, as a scenario's are. */
+
+import { refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
+import type { Span } from '../base/source.js';
 import { type Context, commaIn, type Doubt, doubtIn } from '../dice/marks.js';
 import { DiceError, mendOf, parseDice } from '../dice/parse.js';
-import { LIMITS } from '../limits.js';
-import { refuse } from './diagnostics.js';
-import type { Span } from './source.js';
 import type { Declaration, Expression, FieldDeclaration, Row } from './syntax.js';
 
 const RULE: Context = { place: 'rule' };

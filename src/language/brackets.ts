@@ -1,7 +1,8 @@
 /** The pass before the grammar, which matches brackets and quotes so that it can say which one is at fault. */
-import { LIMITS } from '../limits.js';
-import { refuse } from './diagnostics.js';
-import type { Source, Span } from './source.js';
+
+import { refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
+import type { Source, Span } from '../base/source.js';
 
 export const TEXT = /"(?:\\.|[^"\\\r\n])*"|[“”„](?:\\.|[^"“”\\\r\n])*["“”]/g;
 const TOKENS = new RegExp(`${TEXT.source}|#.*|/[/*]|["“”„()[\\]{}]|(?:^|[\\r\\n])[ \\t\\u00a0]*`, 'g');

@@ -1,7 +1,4 @@
-import type { Dice } from '../dice/notation.js';
 import type { Expression, FieldDeclaration, Name, Owner, RuleDeclaration } from './syntax.js';
-
-export const STATUSES = ['fighting', 'fled', 'down', 'dead'] as const;
 
 export const MOMENTS = [
   'setup',
@@ -33,6 +30,8 @@ export interface Field
   readonly choices: readonly string[] | null;
   readonly initial: Expression | null;
   readonly description: string;
+  /** Whether replays tell of its changes. They leave out the core library's bookkeeping. */
+  readonly isTold: boolean;
   /** Whether an earlier file declared it too. */
   readonly replaces: boolean;
 }
@@ -58,6 +57,4 @@ export interface Definitions {
   /** In the order in which they run. */
   readonly hooks: readonly Hook[];
   readonly reported: readonly Name[];
-  /** The dice that the rules themselves hold, which checking finds. */
-  readonly dice: readonly Dice[];
 }

@@ -1,14 +1,18 @@
-import { LIMITS } from '../limits.js';
-import { refuse } from './diagnostics.js';
+import { refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
+import { RecentlyUsed } from '../base/recently-used.js';
+import type { Files, Source } from '../base/source.js';
+import { suggest } from '../base/suggest.js';
 import { parseRules } from './parse.js';
-import type { Files, Source } from './source.js';
-import { suggest } from './suggest.js';
+import { fingerprintOf } from './rule-set.js';
 import type { Declaration } from './syntax.js';
 
 export interface RulesFile {
   readonly source: Source;
   /** Whether it was taken in by a bundled name. */
   readonly isBundled: boolean;
+  /** Whether it is the core library, which every rule set starts from. */
+  readonly isCore: boolean;
   readonly declarations: readonly Declaration[];
 }
 
@@ -23,16 +27,19 @@ function follow({ kind, name, isPath, at }: Link, files: Files): Source {
   return refuse(`No bundled rule set is called "${name}".`, at, `${suggest(name, files.bundledNames())} ${own}`);
 }
 
-/** The rule sets of one scenario share most of the library, which need only be parsed once. */
-const parsed = new WeakMap<Source, Declaration[]>();
+/** Rule sets share most of the library, and an edit leaves most files as they were. */
+const parsed = new RecentlyUsed<Pick<RulesFile, 'source' | 'declarations'>>(64);
 
 /** Every file that goes into a rule set, once each, and each after those that it builds on. */
 export function gather(own: Source, files: Files): RulesFile[] {
   const gathered = new Map<string, RulesFile>();
-  const visit = (source: Source, trail: readonly string[], isBundled: boolean): void => {
-    if (gathered.has(source.path)) return;
-    const declarations = parsed.get(source) ?? parseRules(source);
-    parsed.set(source, declarations);
+  const visit = (read: Source, trail: readonly string[], isBundled: boolean): void => {
+    if (gathered.has(read.path)) return;
+    // The source that was parsed stands for its equals, since spans are compared by it.
+    const { source, declarations } = parsed.get(fingerprintOf([read]), () => ({
+      source: read,
+      declarations: parseRules(read),
+    }));
     const links = declarations.filter((item): item is Link => item.kind === 'extends' || item.kind === 'use');
     const [, second] = links.filter(({ kind }) => kind === 'extends');
     if (second) refuse('A rule set extends only one other.', second.at, 'Take in further parts with "use".');
@@ -44,7 +51,7 @@ export function gather(own: Source, files: Files): RulesFile[] {
       if (trail.length > LIMITS.nesting) refuse(`Files build on each other more than ${LIMITS.nesting} deep.`, link.at);
       visit(next, onward, isBundled || !link.isPath);
     }
-    gathered.set(source.path, { source, isBundled, declarations });
+    gathered.set(source.path, { source, isBundled, isCore: gathered.size === 0, declarations });
   };
   for (const source of [files.bundled('library/core')!, own]) visit(source, [source.path], source !== own);
   return [...gathered.values()];

@@ -1,4 +1,4 @@
-import type { Source } from './source.js';
+import type { Source } from '../base/source.js';
 import type { Declaration } from './syntax.js';
 
 export type Expectation =

@@ -1,24 +1,17 @@
-import { LIMITS } from '../limits.js';
-import {
-  type Definitions,
-  type Field,
-  type Hook,
-  keyOf,
-  MOMENTS,
-  nameFor,
-  type Rule,
-  STATUSES,
-} from './definitions.js';
-import { type Mistakes, positionOf, refuse } from './diagnostics.js';
+import { type Mistakes, positionOf, refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
+import { suggest } from '../base/suggest.js';
+import { STATUSES } from '../state/combatants.js';
+import { type Definitions, type Field, type Hook, keyOf, MOMENTS, nameFor, type Rule } from './definitions.js';
 import type { RulesFile } from './gather.js';
-import { suggest } from './suggest.js';
+import { PROPERTIES } from './properties.js';
 import type { Declaration, Expression, FieldDeclaration, Name, Owner } from './syntax.js';
 
 /** The names that each owner has without any declaration. */
 export const BUILT_IN: Readonly<Record<Owner, readonly string[]>> = {
-  combatant: ['status', 'injured', 'maimed', 'side'],
-  side: ['fighting', 'size', 'foes'],
-  fight: ['round', 'encounter', 'nobody', 'everyone', 'true', 'false'],
+  combatant: [...PROPERTIES.combatant.keys()],
+  side: [...PROPERTIES.side.keys()],
+  fight: [...PROPERTIES.fight.keys(), 'nobody', 'everyone', 'true', 'false'],
 };
 
 /** Lets later declarations replace earlier ones. */
@@ -32,7 +25,7 @@ class Linker {
   private readonly setNames = new Map<string, Name>();
 
   take(declaration: Declaration, file: RulesFile): void {
-    if (declaration.kind === 'field') this.field(this.withWhole(declaration, file));
+    if (declaration.kind === 'field') this.field(this.withWhole(declaration, file), file);
     if (declaration.kind === 'moment') this.hook(declaration);
     if (declaration.kind === 'report') for (const name of declaration.names) this.reported.set(name.name, name);
     if (declaration.kind === 'rule') {
@@ -63,7 +56,7 @@ class Linker {
     return isWhole ? { ...declaration, choices: null, whole: true } : declaration;
   }
 
-  private field(declaration: FieldDeclaration): void {
+  private field(declaration: FieldDeclaration, file: RulesFile): void {
     const { name, role, owner, index, at } = declaration;
     if (BUILT_IN[owner].includes(name)) refuse(`"${name}" is built in.`, at, `Give this ${role} another name.`);
     if (index && !this.sets.has(index.name)) {
@@ -71,7 +64,7 @@ class Linker {
     }
     if (index && role !== 'track') {
       const choices = this.sets.get(index.name)!;
-      for (const choice of choices) this.field({ ...declaration, name: nameFor(name, choice), index: null });
+      for (const choice of choices) this.field({ ...declaration, name: nameFor(name, choice), index: null }, file);
       return;
     }
     this.refuseValueAfterColon(declaration);
@@ -83,6 +76,7 @@ class Linker {
       bounds: declaration.bounds ?? earlier?.bounds ?? null,
       whole: declaration.whole || (!declaration.bounds && !declaration.choices && earlier?.whole === true),
       description: declaration.description ?? earlier?.description ?? '',
+      isTold: !file.isCore || name === 'turn_order',
       replaces: earlier !== undefined,
     };
     if (earlier?.holdsDice && !field.holdsDice && role !== 'track') {
@@ -199,6 +193,5 @@ export function link(files: readonly RulesFile[], mistakes: Mistakes): Definitio
     rules,
     hooks,
     reported: [...reported.values()],
-    dice: [],
   };
 }

@@ -1,12 +1,12 @@
+import { refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
+import type { Source, Span } from '../base/source.js';
+import { nearest } from '../base/suggest.js';
 import { mendOf } from '../dice/parse.js';
-import { LIMITS } from '../limits.js';
 import { checkAmounts } from './amounts.js';
 import { flatten, TEXT } from './brackets.js';
-import { refuse } from './diagnostics.js';
 import { type Expectation, SyntaxError as GrammarError, parse } from './grammar.parser.js';
 import { habitAt } from './habits.js';
-import type { Source, Span } from './source.js';
-import { nearest } from './suggest.js';
 import type { Declaration } from './syntax.js';
 
 const DECLARATIONS =

@@ -1,7 +1,7 @@
-import type { Mistakes } from './diagnostics.js';
+import type { Mistakes } from '../base/diagnostics.js';
+import { suggest } from '../base/suggest.js';
 import type { RulesFile } from './gather.js';
 import { INITIATIVES, type Initiative, type RuleSet } from './rule-set.js';
-import { suggest } from './suggest.js';
 import type { Remark } from './syntax.js';
 
 type Remarks = Pick<

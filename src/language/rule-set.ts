@@ -1,6 +1,7 @@
+import type { Source } from '../base/source.js';
 import type { Dice } from '../dice/notation.js';
+import type { TypedRules } from './check/typed.js';
 import type { Definitions } from './definitions.js';
-import type { Source } from './source.js';
 
 export const INITIATIVES = ['sides', 'sides_each_round', 'listed', 'individual', 'simultaneous', 'custom'] as const;
 export type Initiative = (typeof INITIATIVES)[number];
@@ -53,7 +54,12 @@ export interface RuleSet {
   /** Every file that went into it, its own last. */
   readonly sources: readonly Source[];
   readonly definitions: Definitions;
+  readonly typed: TypedRules;
 }
+
+/** Equal only for the same texts under the same paths. */
+export const fingerprintOf = (sources: readonly Source[]): string =>
+  sources.map(({ path, text }) => `${path.length} ${text.length} ${path}${text}`).join('');
 
 export function formatValue(value: Value): string {
   return typeof value === 'object' ? value.text : String(value);

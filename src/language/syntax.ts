@@ -1,5 +1,5 @@
+import type { Span } from '../base/source.js';
 import type { Operator, Roll } from '../dice/notation.js';
-import type { Span } from './source.js';
 
 interface Node {
   readonly at: Span;

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { fightsFor } from '../analysis/effort.js';
+import { InputError, refuse } from '../base/diagnostics.js';
 import type { Baseline } from '../gate/baseline.js';
 import { parseBaseline } from '../gate/baseline-file.js';
 import type { Broken } from '../gate/result.js';
-import { InputError, refuse } from '../language/diagnostics.js';
 import type { Overrides, Scenario } from '../scenario/scenario.js';
 import { baselinePathOf, findScenarios, orphansBeside } from './find-scenarios.js';
 import { loadScenario } from './load.js';

@@ -1,7 +1,7 @@
+import { refuse } from '../base/diagnostics.js';
 import { baselineText } from '../gate/baseline-file.js';
 import { isSteady, judge } from '../gate/judge.js';
 import type { Broken, Checked, GateResult } from '../gate/result.js';
-import { refuse } from '../language/diagnostics.js';
 import { observer } from '../run/observe.js';
 import { type Runner, type RunOptions, withRunner } from '../run/runner.js';
 import type { Overrides } from '../scenario/scenario.js';

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
-import { refuse } from '../language/diagnostics.js';
-import type { Files, Span } from '../language/source.js';
-import { nearest } from '../language/suggest.js';
-import { LIMITS } from '../limits.js';
+import { refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
+import type { Files, Span } from '../base/source.js';
+import { nearest } from '../base/suggest.js';
 import { bundledPath, pathFrom, plainPath } from '../scenario/files.js';
 import { plainIfSame, realPath, reasonFor } from './paths.js';
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { refuse } from '../language/diagnostics.js';
+import { refuse } from '../base/diagnostics.js';
 import { attempt, isFolder, isTaken, realPath, within } from './paths.js';
 import type { Permission } from './transaction.js';
 

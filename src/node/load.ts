@@ -1,8 +1,8 @@
-import { loadRuleSet } from '../language/load.js';
+import type { Files } from '../base/source.js';
 import type { RuleSet } from '../language/rule-set.js';
-import type { Files } from '../language/source.js';
 import { findRules } from '../scenario/file-cache.js';
 import { loadScenario as loadFrom } from '../scenario/load.js';
+import { loadRuleSet } from '../scenario/rule-sets.js';
 import type { Overrides, Scenario } from '../scenario/scenario.js';
 import { typedLeaf } from '../scenario/tree.js';
 import { diskFiles } from './disk.js';

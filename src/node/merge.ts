@@ -1,13 +1,13 @@
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import { fightsFor } from '../analysis/effort.js';
-import type { Tally } from '../fight/tally.js';
-import { InputError, Mistakes, refuse } from '../language/diagnostics.js';
+import { InputError, Mistakes, refuse } from '../base/diagnostics.js';
 import { addGroups } from '../run/backlog.js';
 import { type Run, sampledRun } from '../run/run.js';
 import { samplerFor } from '../run/task.js';
 import { isBundled, memoryFiles } from '../scenario/files.js';
 import { loadScenario, rebuildScenario } from '../scenario/load.js';
 import type { Scenario } from '../scenario/scenario.js';
+import type { Tally } from '../tally/tally.js';
 import { diskFiles } from './disk.js';
 import { filesUnder } from './find-scenarios.js';
 import { isFolder, isTaken } from './paths.js';
@@ -16,14 +16,14 @@ import { BUILD, batchesOf, runIdOf } from './shards.js';
 
 const MOST_LISTED = 20;
 
-type Label = Omit<Shard, 'tallies'> & { readonly path: string };
+type LabeledShard = Omit<Shard, 'tallies'> & { readonly path: string };
 
 /** The first shard of the run that most belong to, once all of that run's are there, and no others. */
-function checkSet(labels: readonly Label[], mistakes: Mistakes): Label {
+function checkSet(labels: readonly LabeledShard[], mistakes: Mistakes): LabeledShard {
   const sizes = new Map<string, number>();
   for (const { runId } of labels) sizes.set(runId, (sizes.get(runId) ?? 0) + 1);
   const first = labels.reduce((best, label) => (sizes.get(label.runId)! > sizes.get(best.runId)! ? label : best));
-  const found = new Map<number, Label>();
+  const found = new Map<number, LabeledShard>();
   for (const label of labels) {
     const { path, index, count, runId } = label;
     if (runId !== first.runId) {
@@ -61,7 +61,7 @@ const UPGRADE =
   'Make those changes in your own files, and run the shards again. Or merge them with the version that ran them.';
 
 /** The user's files as the shard holds them, with today's bundled rules: the earlier ones may need an earlier engine. */
-function upgraded({ path, sources, overrides }: Label): Scenario {
+function upgraded({ path, sources, overrides }: LabeledShard): Scenario {
   const { read } = memoryFiles(sources.filter((source) => !isBundled(source)));
   try {
     return loadScenario(sources[0]!.path, { ...diskFiles(), read }, overrides);
@@ -73,9 +73,9 @@ function upgraded({ path, sources, overrides }: Label): Scenario {
 }
 
 /** Builds differ in how they name a run, so each shard is given the name that this one would give it. */
-function upgradedSet(labels: readonly Label[], mistakes: Mistakes): Scenario {
+function upgradedSet(labels: readonly LabeledShard[], mistakes: Mistakes): Scenario {
   const scenarios = new Map<string, Scenario>();
-  const scenarioOf = (label: Label): Scenario => {
+  const scenarioOf = (label: LabeledShard): Scenario => {
     const key = digest([label.build, label.runId]);
     if (!scenarios.has(key)) scenarios.set(key, upgraded(label));
     return scenarios.get(key)!;
@@ -91,7 +91,7 @@ function upgradedSet(labels: readonly Label[], mistakes: Mistakes): Scenario {
 export function readShards(paths: readonly string[]): { scenario: Scenario; tallies?: Tally[][] } {
   if (paths.length === 0) refuse('There are no shards to merge.');
   const mistakes = new Mistakes();
-  const labels: Label[] = [];
+  const labels: LabeledShard[] = [];
   const sums: Tally[][] = [];
   for (const path of paths.flatMap((given) => mistakes.attempt(() => shardsAt(given)) ?? [])) {
     const shard = mistakes.attempt(() => readShard(path, BUILD));
@@ -110,7 +110,9 @@ export function readShards(paths: readonly string[]): { scenario: Scenario; tall
 
 function sampleHere(scenario: Scenario): Tally[][] {
   const batches = batchesOf(scenario, fightsFor(scenario.effort), { index: 1, count: 1 });
-  return batches.map(({ group, from, to }) => samplerFor(scenario).sample(group, from, to));
+  const sampler = samplerFor(scenario);
+  for (const family of sampler.families) family.switchTo('optimized');
+  return batches.map(({ group, from, to }) => sampler.sample(group, from, to));
 }
 
 /**

@@ -1,7 +1,7 @@
 // Files whose path is given outright, such as a baseline or that of --junit. There is no other name to fall back on.
 import { appendFileSync, fstatSync, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { refuse } from '../language/diagnostics.js';
+import { refuse } from '../base/diagnostics.js';
 import { attempt, isAmong, isFolder, isTaken, realPath } from './paths.js';
 import { type Permission, transact } from './transaction.js';
 

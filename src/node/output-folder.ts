@@ -1,6 +1,6 @@
 // Files that Woundlab names itself, such as reports and shards. Where a name is not free, they take another.
 import { basename, dirname, resolve } from 'node:path';
-import { InputError } from '../language/diagnostics.js';
+import { InputError } from '../base/diagnostics.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { Ledger, ledgerPath } from './ledger.js';
 import { isAmong, within } from './paths.js';

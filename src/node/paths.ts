@@ -1,7 +1,7 @@
 import { lstatSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, normalize, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { refuse } from '../language/diagnostics.js';
+import { refuse } from '../base/diagnostics.js';
 
 /** The system's words for why a call failed, if it was the system that refused. */
 export function reasonFor(error: unknown): string | undefined {

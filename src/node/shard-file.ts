@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Tally } from '../fight/tally.js';
-import { refuse } from '../language/diagnostics.js';
-import type { Source } from '../language/source.js';
+import { refuse } from '../base/diagnostics.js';
+import type { Source } from '../base/source.js';
 import type { Overrides } from '../scenario/scenario.js';
+import type { Tally } from '../tally/tally.js';
 import { attempt } from './paths.js';
 
 /** Part `index` of `count`, from 1. */

@@ -1,6 +1,6 @@
-import { refuse } from '../language/diagnostics.js';
-import { BLOCK } from '../language/machine/machine.js';
-import { LIMITS } from '../limits.js';
+import { BLOCK } from '../backend/machine.js';
+import { refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
 import { type RunOptions, withRunner } from '../run/runner.js';
 import type { Batch } from '../run/task.js';
 import { groupsOf } from '../scenario/grid.js';

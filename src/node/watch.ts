@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError } from '../language/diagnostics.js';
-import type { Files } from '../language/source.js';
+import { InputError } from '../base/diagnostics.js';
+import type { Files } from '../base/source.js';
 import { pathFrom } from '../scenario/files.js';
 import { diskFiles } from './disk.js';
 import { isFolder } from './paths.js';

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Results } from '../analysis/results.js';
-import { metricsOf } from '../fight/metrics.js';
 import type { Scenario } from '../scenario/scenario.js';
+import { metricsOf } from '../tally/metrics.js';
 import { NOT_MODELED } from './format.js';
 
 /** No text is left for a spreadsheet to take as a formula. */

@@ -1,6 +1,6 @@
 import { marginOf, signOf } from '../analysis/intervals.js';
 import type { Basis, Estimate, Interval } from '../analysis/results.js';
-import type { Metric } from '../fight/metrics.js';
+import type { Metric } from '../tally/metrics.js';
 
 /** All that the spelling of a figure needs to know of its metric. */
 export type MetricKind = Pick<Metric, 'unit' | 'modeled'> & Partial<Pick<Metric, 'scope'>>;

@@ -1,5 +1,5 @@
 import type { Results } from '../analysis/results.js';
-import type { SampleFight } from '../fight/told-fight.js';
+import type { SampleFight } from '../sampler/told-fight.js';
 import { pointsIn } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { abandonedWarning, answerOf, bylineOf, stalemateWarning } from './answer/answer.js';

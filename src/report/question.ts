@@ -1,8 +1,8 @@
 import type { Answer } from '../analysis/answers.js';
 import type { Cell, SweepPoint } from '../fight/cell.js';
-import { type Metric, metricsOf } from '../fight/metrics.js';
 import { holding } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
+import { type Metric, metricsOf } from '../tally/metrics.js';
 import { pointText, quoted } from './words.js';
 
 /** What the reports of `tune` and `weigh` say first: the cell that was asked about, and its metric. */

@@ -1,9 +1,9 @@
 import type { CellResult, Estimate, Results, SideDistributions } from '../analysis/results.js';
 import type { Cell, Side } from '../fight/cell.js';
 import { mostOf } from '../fight/cell.js';
-import { type Metric, metricsOf } from '../fight/metrics.js';
 import { pointsIn } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
+import { type Metric, metricsOf } from '../tally/metrics.js';
 import type { ChartPoint, Steps } from './charts/chart.js';
 import { brief } from './charts/chart.js';
 import { isKnown, NOBODY, NOT_MODELED } from './format.js';

@@ -1,4 +1,4 @@
-import { printable } from '../language/diagnostics.js';
+import { printable } from '../base/diagnostics.js';
 
 export interface Terminal {
   /** In columns. */

@@ -1,4 +1,4 @@
-import type { Line, ToldFight } from '../fight/told-fight.js';
+import type { Line, ToldFight } from '../sampler/told-fight.js';
 import { paint, type Style, type Terminal } from './terminal.js';
 
 const LINE_LOOKS: Readonly<Record<Line['kind'], readonly [lead: string, style?: Style]>> = {

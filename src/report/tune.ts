@@ -1,10 +1,10 @@
 import type { Crossing, TriedSetting, Tuning } from '../analysis/answers.js';
 import type { Written } from '../analysis/steps.js';
-import type { Metric } from '../fight/metrics.js';
 import { command, overrideWords } from '../scenario/commands.js';
 import type { Scenario } from '../scenario/scenario.js';
+import type { Metric } from '../tally/metrics.js';
 import type { Lines } from './charts/chart.js';
-import { measureColor } from './charts/palette.js';
+import { keyColor } from './charts/palette.js';
 import { commandLine, figure, lead, note, table } from './elements.js';
 import { counted, figureText, fixed, intervalText, isKnown, NOBODY, plain } from './format.js';
 import { type Framing, framingOf } from './question.js';
@@ -126,7 +126,7 @@ function curveOf(tuning: Tuning, trials: readonly TriedSetting[], { cell, metric
     note: tuning.method === 'exact' ? 'At each setting solved.' : 'At each setting tried, with its 95% interval.',
     x: { title: tuning.path, values: trials.map(({ setting }) => setting) },
     y: { title: metricUnit(metric, cell), unit: metric.unit === 'share' ? 'share' : 'number' },
-    series: [{ name: '', color: measureColor(metric.measure), points }],
+    series: [{ name: '', color: keyColor(metric.key), points }],
     guides: [{ at: tuning.target, label: `target: ${targetText(tuning, metric)}` }],
   };
 }

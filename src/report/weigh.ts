@@ -1,8 +1,8 @@
 import type { WeighedStep, Weighing, Weight } from '../analysis/answers.js';
 import { marginOf } from '../analysis/intervals.js';
 import type { Direction } from '../analysis/steps.js';
-import type { Metric } from '../fight/metrics.js';
 import type { Scenario } from '../scenario/scenario.js';
+import type { Metric } from '../tally/metrics.js';
 import type { RangeRow, Ranges } from './charts/chart.js';
 import { seriesColor } from './charts/palette.js';
 import { bullets, figure, lead, note, table } from './elements.js';

@@ -1,7 +1,6 @@
 import type { Cell, Squad, SweepPoint } from '../fight/cell.js';
-import type { Metric } from '../fight/metrics.js';
-import { inWords } from '../language/definitions.js';
 import { formatValue } from '../language/rule-set.js';
+import type { Metric } from '../tally/metrics.js';
 import { counted, fixed } from './format.js';
 
 /** `the party`, but `Lt. Dan`. */
@@ -60,39 +59,19 @@ export function pointText(point: SweepPoint): string {
     .join(', ');
 }
 
-const MEASURES: Readonly<Record<string, string>> = {
-  rounds: 'Mean rounds',
-  'rounds.median': 'Median rounds',
-  'rounds.p95': 'Rounds, 95th percentile',
-  draw: 'Draws',
-  stalemate: 'Stalemates',
-  survived: 'Survivors',
-  wiped_out: 'Wiped out',
-  abandoned: 'Abandoned',
-  fought: 'Encounters fought',
-  won: 'Encounters won',
-  days: 'Days of rest',
-  any_dead: 'anyone dead',
-  any_maimed: 'anyone maimed',
-  dead_in_fight: 'dead in the fight',
-};
-
 /** A metric in words: `party: anyone dead`. */
-export function metricLabel({ scope, measure, side, squad }: Metric, cell: Cell): string {
-  if (scope === 'event') return measure;
-  if (side === undefined) return MEASURES[measure]!;
+export function metricLabel({ words, side, squad }: Metric, cell: Cell): string {
+  if (side === undefined) return words;
   const { name, squads } = cell.sides[side]!;
-  const who = squad === undefined ? name : `${squads[squad]!.combatant} (${name})`;
-  return `${who}: ${scope !== 'value' && Object.hasOwn(MEASURES, measure) ? MEASURES[measure] : inWords(measure)}`;
+  return `${squad === undefined ? name : `${squads[squad]!.combatant} (${name})`}: ${words}`;
 }
 
 /** What a metric's figure counts, for an axis. */
-export function metricUnit({ scope, measure, unit, side }: Metric, cell: Cell): string {
+export function metricUnit({ scope, unit, per, side }: Metric, cell: Cell): string {
+  if (scope === 'fight' && unit !== 'share') return 'Rounds';
   if (scope === 'event') return 'Times in each fight';
-  if (scope === 'value') return 'Mean for each member';
-  if (unit !== 'share') return scope === 'campaign' ? 'Mean for each campaign' : 'Rounds';
-  if (scope === 'fight' || measure === 'wins') return 'Share of fights';
-  return /^(any_|all_|wiped_out|abandoned)/.test(measure) ? `Share of ${trialOf(cell, side)}s` : 'Share of members';
+  const each = per === 'member' ? 'member' : per === 'encounter' ? 'fight' : trialOf(cell, per === 'side' ? side : 0);
+  return unit === 'share' ? `Share of ${each}s` : `Mean for each ${each}`;
 }
 
 /** What a cell's `fights` counts, or what a side's fates are counted over: only the first side has a campaign. */

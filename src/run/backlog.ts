@@ -1,7 +1,7 @@
+import { BLOCK } from '../backend/machine.js';
 import type { Cell } from '../fight/cell.js';
 import { mostOf } from '../fight/cell.js';
-import { addTallies, type Tally } from '../fight/tally.js';
-import { BLOCK } from '../language/machine/machine.js';
+import { addTallies, type Tally } from '../tally/tally.js';
 import type { Batch } from './task.js';
 
 /** A stretch of the batch with this index. */

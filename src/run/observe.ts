@@ -1,8 +1,8 @@
 import { evidenceOf, solvedEvidence } from '../analysis/results-of.js';
 import type { Solution } from '../exact/solver.js';
-import type { Tally } from '../fight/tally.js';
 import type { Observe, PairedCells } from '../gate/judge.js';
 import type { Scenario } from '../scenario/scenario.js';
+import type { Tally } from '../tally/tally.js';
 import { addGroups } from './backlog.js';
 import type { Runner } from './runner.js';
 

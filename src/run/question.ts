@@ -1,11 +1,11 @@
 import type { Answer } from '../analysis/answers.js';
+import { refuse } from '../base/diagnostics.js';
 import type { Cell, SweepPoint } from '../fight/cell.js';
-import type { Metric } from '../fight/metrics.js';
-import { refuse } from '../language/diagnostics.js';
 import { holding } from '../scenario/grid.js';
 import { MetricFinder } from '../scenario/metric-names.js';
 import type { Scenario } from '../scenario/scenario.js';
 import type { Leaf } from '../scenario/tree.js';
+import type { Metric } from '../tally/metrics.js';
 
 /** The one cell and metric that `tune` or `weigh` asks about. */
 export interface Subject {

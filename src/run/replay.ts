@@ -1,16 +1,16 @@
+import { refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
 import type { Cell } from '../fight/cell.js';
-import { FightFault } from '../fight/fault.js';
-import { Sampler } from '../fight/sampler.js';
-import type { Tally } from '../fight/tally.js';
-import { tellFight } from '../fight/tell.js';
-import type { ToldFight } from '../fight/told-fight.js';
-import { refuse } from '../language/diagnostics.js';
-import { LIMITS } from '../limits.js';
+import { FightFault } from '../sampler/fault.js';
+import { Sampler } from '../sampler/sampler.js';
+import { tellFight } from '../sampler/tell.js';
+import type { ToldFight } from '../sampler/told-fight.js';
 import { atPoint } from '../scenario/changes.js';
 import { MetricFinder, readFigure } from '../scenario/metric-names.js';
 import { Names } from '../scenario/names.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { typedLeaf } from '../scenario/tree.js';
+import type { Tally } from '../tally/tally.js';
 
 export interface ReplayOptions {
   /** The default is the first. */
@@ -44,9 +44,12 @@ const COMPARISONS: Readonly<Record<string, (figure: number, bound: number) => bo
 /** How far a search goes, unless the scenario runs more fights than this. */
 const FIGHTS_SEARCHED = 1_000_000;
 
-type Test = (figure: (metric: string) => number | null) => boolean;
+/** What is not found in so many fights is rare enough for the optimized build to pay. */
+const QUICK_SEARCH = 10_000;
 
-function testOf(wanted: string, cell: Cell): Test {
+type FightFilter = (figure: (metric: string) => number | null) => boolean;
+
+function testOf(wanted: string, cell: Cell): FightFilter {
   const [, name = wanted, sign, amount] = /^(.*?)([<>]=?|=)=?\s*([-+.\d][.\d\s%]*)$/s.exec(wanted) ?? [];
   const event = new Names(cell.ruleSet.events).find(name);
   const metric = new MetricFinder([cell]).need(typedLeaf('--find', event ? `events.${event}` : name.trim()));
@@ -67,7 +70,12 @@ function findFight({ cells, seed, effort }: Scenario, wanted: string, from: numb
   try {
     const cause = `No fight from ${from} to ${to - 1} of "${cells[0]!.variant}" has ${wanted}.`;
     const mend = `Try another --variant, or search on with --fight ${to}.`;
-    return new Sampler(cells, seed).find(0, from, to, test) ?? refuse(cause, undefined, mend);
+    const sampler = new Sampler(cells.slice(0, 1), seed);
+    const middle = Math.min(to, from + QUICK_SEARCH);
+    const early = sampler.find(0, from, middle, test);
+    if (early !== undefined) return early;
+    sampler.familyOf(0).switchTo('optimized');
+    return sampler.find(0, middle, to, test) ?? refuse(cause, undefined, mend);
   } catch (error) {
     if (error instanceof FightFault) return error.fight;
     throw error;

@@ -1,11 +1,11 @@
 import type { Results } from '../analysis/results.js';
 import { isSharp, resultsFrom, resultsOf, solvedEvidence } from '../analysis/results-of.js';
+import { BLOCK } from '../backend/machine.js';
+import { LIMITS } from '../base/limits.js';
 import type { Solution } from '../exact/solver.js';
-import type { Tally } from '../fight/tally.js';
-import { BLOCK } from '../language/machine/machine.js';
-import { LIMITS } from '../limits.js';
 import { groupsOf, inCellOrder } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
+import type { Tally } from '../tally/tally.js';
 import { addGroups } from './backlog.js';
 import { type Hosted, type Runner, type RunOptions, withRunner } from './runner.js';
 

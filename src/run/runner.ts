@@ -1,16 +1,17 @@
+import { refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
 import type { Solution } from '../exact/solver.js';
 import type { Cell } from '../fight/cell.js';
-import { FightFault } from '../fight/fault.js';
-import type { Tally } from '../fight/tally.js';
-import { refuse } from '../language/diagnostics.js';
-import { LIMITS } from '../limits.js';
+import { FightFault } from '../sampler/fault.js';
 import { withReplayCommand } from '../scenario/commands.js';
 import type { Scenario } from '../scenario/scenario.js';
+import type { Tally } from '../tally/tally.js';
 import { Backlog, type Piece, type Progress } from './backlog.js';
 import type { Host } from './host.js';
 import { Pace } from './pace.js';
 import { Pool } from './pool.js';
-import { type Batch, type Job, samplerFor, type Work, work } from './task.js';
+import { type Batch, type Job, sampleBatches, samplerFor, type Work } from './task.js';
+import { Tiering } from './tiering.js';
 
 export interface RunnerOptions {
   /** How many threads run fights, the calling one included. The default is one for each core. */
@@ -52,7 +53,7 @@ export class Runner {
   private readonly options: RunnerOptions;
   private readonly host: Host;
   private readonly threads: number;
-  private readonly paces = new WeakMap<Job, Pace>();
+  private readonly jobs = new WeakMap<Job, { readonly pace: Pace; readonly tiering: Tiering }>();
   private pool: Pool | undefined;
   private milliseconds = 0;
   private lastCall: Promise<unknown> = Promise.resolve();
@@ -74,7 +75,7 @@ export class Runner {
    * For a scenario, that comes with the command to replay it.
    */
   sample(job: Job | Scenario, batches: readonly Batch[]): Promise<Tally[][]> {
-    const call = this.lastCall.then(() => this.around(() => this.clear(job, new Backlog(job.cells, batches))));
+    const call = this.lastCall.then(() => this.around(() => this.clear(job, batches)));
     this.lastCall = call.catch(() => {});
     return call.catch((error: unknown) => {
       throw error instanceof FightFault && 'sources' in job ? withReplayCommand(error, job) : error;
@@ -117,17 +118,23 @@ export class Runner {
     return solutions;
   }
 
-  private async clear(job: Job, backlog: Backlog): Promise<Tally[][]> {
-    const pace = this.paces.get(job) ?? new Pace();
-    this.paces.set(job, pace);
-    const lanes: Promise<void>[] = [];
+  private async clear(job: Job, batches: readonly Batch[]): Promise<Tally[][]> {
+    const backlog = new Backlog(job.cells, batches);
+    const sampler = samplerFor(job, () => this.host.now());
+    if (!this.jobs.has(job)) this.jobs.set(job, { pace: new Pace(), tiering: new Tiering(sampler) });
+    const { pace, tiering } = this.jobs.get(job)!;
+    const whole = backlog.load;
+    tiering.expect(batches);
+    const feeds: Promise<void>[] = [];
     let failure: unknown;
     const fail = (error: unknown): void => {
       failure ??= error;
       backlog.drop();
     };
-    const lane = async (pool: Pool): Promise<void> => {
-      while (!backlog.isEmpty) await this.slice(backlog, pace, WORKER_SLICE, (pieces) => pool.work(job, pieces));
+    const feed = async (pool: Pool): Promise<void> => {
+      const perform = async (pieces: readonly Piece[]): Promise<Work['tallies']> =>
+        (await pool.work(job, tiering.published(), { order: undefined, batches: pieces })).tallies;
+      while (!backlog.isEmpty) await this.slice(backlog, pace, WORKER_SLICE, perform);
     };
 
     try {
@@ -138,13 +145,14 @@ export class Runner {
           this.pool ??= new Pool(this.host, this.workersFor(job));
           pool = this.pool;
           const open = (ready: Pool): number =>
-            lanes.push(...Array.from({ length: ready.capacity }, () => lane(ready).catch(fail)));
+            feeds.push(...Array.from({ length: ready.capacity }, () => feed(ready).catch(fail)));
           // Nothing waits for this: if the workers are slow to start, this thread finishes without them.
           pool.ready().then(open, fail);
         }
+        tiering.worthOptimizing(backlog.load / whole)?.switchTo('optimized');
         await this.slice(backlog, pace, MAIN_SLICE, (pieces, load) => {
           const start = this.host.now();
-          const tallies = work(job, pieces);
+          const tallies = sampleBatches(sampler, pieces);
           const milliseconds = this.host.now() - start;
           pace.note(load, milliseconds);
           this.milliseconds += milliseconds;
@@ -155,11 +163,11 @@ export class Runner {
     } finally {
       backlog.drop();
     }
-    await Promise.all(lanes);
+    await Promise.all(feeds);
     if (failure) throw failure;
     if (!backlog.broken) return backlog.tallies;
     // Meeting the fault again here is simpler than carrying it between threads.
-    samplerFor(job).sample(backlog.broken.group, backlog.broken.from, backlog.broken.to);
+    sampler.sample(backlog.broken.group, backlog.broken.from, backlog.broken.to);
     throw new Error('A fight broke once, and not when it was run again.');
   }
 
@@ -181,7 +189,7 @@ export class Runner {
     backlog: Backlog,
     pace: Pace,
     milliseconds: number,
-    perform: (pieces: readonly Piece[], load: number) => Work | Promise<Work>,
+    perform: (pieces: readonly Piece[], load: number) => Work['tallies'] | Promise<Work['tallies']>,
   ): Promise<void> {
     const wanted = Math.max(1, backlog.nextGroupSize / CELLS_PER_STRETCH, this.milliseconds / MILLISECONDS_PER_STRETCH);
     const stretch = Math.min(wanted, MOST_STRETCH);

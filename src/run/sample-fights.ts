@@ -1,9 +1,9 @@
 import { shareOf } from '../analysis/distributions.js';
 import type { CellResult } from '../analysis/results.js';
-import type { Sampler } from '../fight/sampler.js';
-import { tellFight } from '../fight/tell.js';
-import type { SampleFight } from '../fight/told-fight.js';
-import { BLOCK } from '../language/machine/machine.js';
+import { BLOCK } from '../backend/machine.js';
+import type { Sampler } from '../sampler/sampler.js';
+import { tellFight } from '../sampler/tell.js';
+import type { SampleFight } from '../sampler/told-fight.js';
 import { groupsOf } from '../scenario/grid.js';
 import type { Run } from './run.js';
 import { samplerFor } from './task.js';

@@ -1,14 +1,14 @@
 import type { Cell } from '../fight/cell.js';
-import { FightFault } from '../fight/fault.js';
-import { type Blueprints, Sampler } from '../fight/sampler.js';
-import type { Tally } from '../fight/tally.js';
+import type { Blueprint } from '../sampler/build.js';
+import type { Tier } from '../sampler/compile.js';
+import { FightFault } from '../sampler/fault.js';
+import { Sampler } from '../sampler/sampler.js';
+import type { Tally } from '../tally/tally.js';
 
 /** All that fights depend on, but for their numbers. A scenario is one. */
 export interface Job {
   readonly cells: readonly Cell[];
   readonly seed: string;
-  /** What the main thread had compiled of it by the time that it was sent to the workers. */
-  readonly blueprints?: Blueprints;
 }
 
 /** Fights `from` up to `to` of the cells in `group`, each paired with the first. */
@@ -18,27 +18,47 @@ export interface Batch {
   readonly to: number;
 }
 
+/** A build to compile. `family` is a place among the sampler's. */
+export interface BuildOrder {
+  readonly family: number;
+  readonly tier: Tier;
+}
+
+export interface FamilyBlueprint {
+  readonly family: number;
+  readonly blueprint: Blueprint;
+}
+
 /** What a worker is asked to do. It is plain data, which survives `structuredClone`. */
 export interface Task {
   /** Stands for `job`, which is large: a worker whose last task had the same id does not need it again. */
   readonly jobId: number;
   readonly job: Job;
+  /** The job's builds in the order in which they were made, but for the first so many, which every worker has. */
+  readonly skipped: number;
+  readonly blueprints: readonly FamilyBlueprint[];
+  readonly order: BuildOrder | undefined;
   readonly batches: readonly Batch[];
 }
 
-/** The tallies of each batch in turn. They stop short at a batch in which the rules break. */
-export type Work = readonly Tally[][];
+export interface Work {
+  /** Those of each batch in turn. They stop short at a batch in which the rules break. */
+  readonly tallies: readonly Tally[][];
+  readonly blueprint: Blueprint | undefined;
+  /** Who did it, and how many of the job's builds it has been sent. */
+  readonly worker: number;
+  readonly received: number;
+}
 
 const samplers = new WeakMap<Job, Sampler>();
 
-/** One for each job in each thread, since a sampler compiles the rules. */
-export function samplerFor(job: Job): Sampler {
-  if (!samplers.has(job)) samplers.set(job, new Sampler(job.cells, job.seed, job.blueprints));
+/** One for each job in each thread, since a sampler keeps the job's builds. */
+export function samplerFor(job: Job, now?: () => number): Sampler {
+  if (!samplers.has(job)) samplers.set(job, new Sampler(job.cells, job.seed, now));
   return samplers.get(job)!;
 }
 
-export function work(job: Job, batches: readonly Batch[]): Work {
-  const sampler = samplerFor(job);
+export function sampleBatches(sampler: Sampler, batches: readonly Batch[]): Work['tallies'] {
   const tallies: Tally[][] = [];
   try {
     for (const { group, from, to } of batches) tallies.push(sampler.sample(group, from, to));
@@ -48,11 +68,22 @@ export function work(job: Job, batches: readonly Batch[]): Work {
   return tallies;
 }
 
+/** Takes a build from another thread, unless this one has a better. */
+export function adopt(sampler: Sampler, { family: place, blueprint }: FamilyBlueprint): void {
+  const family = sampler.families[place]!;
+  if (!family.tier || (family.tier === 'quick' && blueprint.tier !== 'quick')) family.switchTo(blueprint);
+}
+
 /** What one worker thread does with its tasks. It keeps the last job compiled, and calls `loadJob` only for another. */
 export function taskHandler(): (task: Omit<Task, 'job'>, loadJob: () => Job) => Work {
-  let current: { id: number; job: Job } | undefined;
-  return ({ jobId, batches }, loadJob) => {
-    if (current?.id !== jobId) current = { id: jobId, job: loadJob() };
-    return work(current.job, batches);
+  const worker = Math.random();
+  let current: { id: number; sampler: Sampler; received: number } | undefined;
+  return ({ jobId, skipped, blueprints, order, batches }, loadJob) => {
+    if (current?.id !== jobId) current = { id: jobId, sampler: samplerFor(loadJob()), received: 0 };
+    const { sampler } = current;
+    for (const sent of blueprints) adopt(sampler, sent);
+    if (skipped <= current.received) current.received = skipped + blueprints.length;
+    const blueprint = order && sampler.families[order.family]!.switchTo(order.tier);
+    return { tallies: sampleBatches(sampler, batches), blueprint, worker, received: current.received };
   };
 }

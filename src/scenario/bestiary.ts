@@ -1,6 +1,6 @@
-import { type Mistakes, refuse } from '../language/diagnostics.js';
-import type { Files, Source } from '../language/source.js';
-import { nearest } from '../language/suggest.js';
+import { type Mistakes, refuse } from '../base/diagnostics.js';
+import type { Files, Source } from '../base/source.js';
+import { nearest } from '../base/suggest.js';
 import { type CsvTable, readSheet } from './csv.js';
 import type { Declared } from './declared.js';
 import { fold, Names } from './names.js';

@@ -1,7 +1,7 @@
+import { Mistakes, positionOf, refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
+import type { Span } from '../base/source.js';
 import type { Cell } from '../fight/cell.js';
-import { Mistakes, positionOf, refuse } from '../language/diagnostics.js';
-import type { Span } from '../language/source.js';
-import { LIMITS } from '../limits.js';
 import { CellBuilder } from './cells.js';
 import { readChecks } from './checks.js';
 import { effortOf, toleranceOf } from './effort.js';

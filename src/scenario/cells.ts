@@ -1,9 +1,9 @@
+import { type Mistakes, refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
+import type { Span } from '../base/source.js';
 import type { Campaign, Cell, Count, Side, Squad } from '../fight/cell.js';
 import { mostOf } from '../fight/cell.js';
-import { type Mistakes, refuse } from '../language/diagnostics.js';
 import type { Initiative, RuleSet } from '../language/rule-set.js';
-import type { Span } from '../language/source.js';
-import { LIMITS } from '../limits.js';
 import { Memo } from './memo.js';
 import { checkSideNames } from './metric-names.js';
 import { fold } from './names.js';

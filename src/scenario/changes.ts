@@ -1,4 +1,4 @@
-import { type Mistakes, refuse } from '../language/diagnostics.js';
+import { type Mistakes, refuse } from '../base/diagnostics.js';
 import { partOf } from './numbers.js';
 import type { Path, Paths } from './paths.js';
 import type { Overrides, Scenario } from './scenario.js';

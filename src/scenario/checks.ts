@@ -1,6 +1,6 @@
+import { Mistakes, refuse } from '../base/diagnostics.js';
 import type { Cell, SweepPoint } from '../fight/cell.js';
-import type { Metric } from '../fight/metrics.js';
-import { Mistakes, refuse } from '../language/diagnostics.js';
+import type { Metric } from '../tally/metrics.js';
 import { MetricFinder, readFigure } from './metric-names.js';
 import type { Names } from './names.js';
 import { splitRange } from './numbers.js';
@@ -41,7 +41,7 @@ function boundsOf(check: TreeNode, metric: Metric): Pick<Check, 'lowest' | 'high
 }
 
 /** What checks are read against. */
-export interface Scope {
+export interface CheckedCells {
   readonly cells: readonly Cell[];
   readonly paths: Paths;
   /** All those of the file, whether or not they are being run. */
@@ -50,7 +50,10 @@ export interface Scope {
   readonly fixed: SweepPoint;
 }
 
-function pointFilter({ name, at, value }: MappingEntry, { cells, paths, fixed }: Scope): (cell: Cell) => boolean {
+function pointFilter(
+  { name, at, value }: MappingEntry,
+  { cells, paths, fixed }: CheckedCells,
+): (cell: Cell) => boolean {
   const { text, read } = paths.resolve({ kind: 'leaf', text: name, at });
   const valueIn = (cell: Cell): SweepPoint[string] | undefined => cell.sweep[text] ?? fixed[text];
   const swept = new Set(cells.map(valueIn));
@@ -66,7 +69,7 @@ function pointFilter({ name, at, value }: MappingEntry, { cells, paths, fixed }:
   return (cell) => tests.some((test) => test(valueIn(cell)));
 }
 
-function readCheck(node: TreeNode, scope: Scope, metrics: MetricFinder, mistakes: Mistakes): Check {
+function readCheck(node: TreeNode, scope: CheckedCells, metrics: MetricFinder, mistakes: Mistakes): Check {
   if (node.kind !== 'mapping') giveUp();
   const { cells, variants } = scope;
   const variantOf = (item: TreeNode): string => variants.need(leafOf(item).text, 'variant', item.at);
@@ -92,7 +95,11 @@ function readCheck(node: TreeNode, scope: Scope, metrics: MetricFinder, mistakes
 }
 
 /** One result for each node: undefined where there is a mistake, which is noted in `mistakes` if they are wanted. */
-export function readChecks(nodes: readonly TreeNode[], scope: Scope, mistakes?: Mistakes): (Check | undefined)[] {
+export function readChecks(
+  nodes: readonly TreeNode[],
+  scope: CheckedCells,
+  mistakes?: Mistakes,
+): (Check | undefined)[] {
   if (nodes.length === 0) return [];
   const metrics = new MetricFinder(scope.cells);
   return nodes.map((node) => {

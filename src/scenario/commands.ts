@@ -1,6 +1,6 @@
+import { formatDiagnostic } from '../base/diagnostics.js';
 import { assignmentsOf } from '../fight/cell.js';
-import type { FightFault } from '../fight/fault.js';
-import { formatDiagnostic } from '../language/diagnostics.js';
+import type { FightFault } from '../sampler/fault.js';
 import type { Overrides, Scenario } from './scenario.js';
 
 /** A word as a shell must be given it. */

@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { type Mistakes, refuse } from '../language/diagnostics.js';
-import type { Source } from '../language/source.js';
+import { type Mistakes, refuse } from '../base/diagnostics.js';
+import type { Source } from '../base/source.js';
 import { fold } from './names.js';
 import type { Leaf, MappingEntry } from './tree.js';
 import { givenTwice } from './yaml.js';

@@ -1,7 +1,7 @@
-import { type Mistakes, refuse } from '../language/diagnostics.js';
+import { type Mistakes, refuse } from '../base/diagnostics.js';
+import type { Span } from '../base/source.js';
+import { suggest } from '../base/suggest.js';
 import type { RuleSet, Setting } from '../language/rule-set.js';
-import type { Span } from '../language/source.js';
-import { suggest } from '../language/suggest.js';
 import { fold } from './names.js';
 import { entriesOf, giveUp, leafOf, type TreeNode, valueAt } from './tree.js';
 import { readAsAny } from './values.js';

@@ -1,5 +1,5 @@
-import { refuse } from '../language/diagnostics.js';
-import { LIMITS } from '../limits.js';
+import { refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
 import { readShare, readWhole } from './numbers.js';
 import type { Effort, Tolerance } from './scenario.js';
 import { type Leaf, leafAt, type Stack, stackAt, valueAt } from './tree.js';

@@ -1,12 +1,12 @@
-import { type Mistakes, refuse } from '../language/diagnostics.js';
-import { loadRuleSet } from '../language/load.js';
+import { type Mistakes, refuse } from '../base/diagnostics.js';
+import type { Files, Source } from '../base/source.js';
+import { suggest } from '../base/suggest.js';
 import type { RuleSet } from '../language/rule-set.js';
-import type { Files, Source } from '../language/source.js';
-import { suggest } from '../language/suggest.js';
 import { type Bestiary, readBestiaries } from './bestiary.js';
 import type { Declared } from './declared.js';
 import { pathFrom } from './files.js';
 import { Names } from './names.js';
+import { loadRuleSet } from './rule-sets.js';
 import type { Leaf, TreeNode } from './tree.js';
 
 /** The source of the rule set that `name` gives: a bundled name, or a path. */

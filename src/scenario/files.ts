@@ -1,5 +1,5 @@
-import { refuse } from '../language/diagnostics.js';
-import type { Files, Source, Span } from '../language/source.js';
+import { refuse } from '../base/diagnostics.js';
+import type { Files, Source, Span } from '../base/source.js';
 
 const BUNDLED = 'woundlab:rules/';
 

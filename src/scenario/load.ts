@@ -1,5 +1,5 @@
-import { Mistakes, refuse } from '../language/diagnostics.js';
-import type { Files, Source } from '../language/source.js';
+import { Mistakes, refuse } from '../base/diagnostics.js';
+import type { Files, Source } from '../base/source.js';
 import { buildScenario } from './build.js';
 import { FileCache } from './file-cache.js';
 import { memoryFiles } from './files.js';

@@ -1,7 +1,8 @@
 // Parts of a scenario that no cell reads. Left unsaid, a slip in one would pass for a change that makes no difference.
+
+import type { Mistakes } from '../base/diagnostics.js';
+import { nearest } from '../base/suggest.js';
 import type { Cell } from '../fight/cell.js';
-import type { Mistakes } from '../language/diagnostics.js';
-import { nearest } from '../language/suggest.js';
 import { fold } from './names.js';
 import type { Path } from './paths.js';
 import type { ScenarioPlan } from './plan.js';

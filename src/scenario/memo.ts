@@ -1,4 +1,4 @@
-import { InputError } from '../language/diagnostics.js';
+import { InputError } from '../base/diagnostics.js';
 import { giveUp } from './tree.js';
 
 /** Remembers a result by the identity of what it was made from. A mistake is thrown in full only once. */

@@ -1,8 +1,7 @@
+import { refuse } from '../base/diagnostics.js';
+import type { Span } from '../base/source.js';
 import type { Cell } from '../fight/cell.js';
-import { type Metric, metricsOf } from '../fight/metrics.js';
-import { refuse } from '../language/diagnostics.js';
-import type { Span } from '../language/source.js';
-import type { Fight } from './cells.js';
+import { type Metric, metricsOf } from '../tally/metrics.js';
 import { Memo } from './memo.js';
 import { fold, Names } from './names.js';
 import { readNumber, readPercent, readShare } from './numbers.js';
@@ -11,7 +10,10 @@ import type { Leaf } from './tree.js';
 const RESERVED = ['rounds', 'events', 'campaign'];
 
 /** Refuses sides whose names would let one metric's name stand for another. */
-export function checkSideNames(fight: Fight, sides: readonly { name: string; at: Span }[]): void {
+export function checkSideNames(
+  fight: Omit<Cell, 'variant' | 'sweep'>,
+  sides: readonly { name: string; at: Span }[],
+): void {
   for (const { name, at } of sides) {
     if (!RESERVED.includes(fold(name))) continue;
     refuse(`A side cannot be called "${name}", since other metrics start with that name.`, at, 'Rename it.');

@@ -1,6 +1,6 @@
-import { refuse } from '../language/diagnostics.js';
-import type { Span } from '../language/source.js';
-import { suggest } from '../language/suggest.js';
+import { refuse } from '../base/diagnostics.js';
+import type { Span } from '../base/source.js';
+import { suggest } from '../base/suggest.js';
 
 /** What is left of a name without its letter case, its kind of spaces and apostrophes, or its British spelling. */
 export function fold(name: string): string {

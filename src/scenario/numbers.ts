@@ -1,7 +1,7 @@
+import { InputError, refuse } from '../base/diagnostics.js';
 import { type Context, listIn } from '../dice/marks.js';
 import type { Dice } from '../dice/notation.js';
 import { DiceError, parseDice, soundMend } from '../dice/parse.js';
-import { InputError, refuse } from '../language/diagnostics.js';
 import type { Leaf } from './tree.js';
 
 const THOUSANDS = /^[^\d.,]?[1-9]\d{0,2}([, '’\u00a0\u202f])\d{3}(?:\1\d{3})*(?:\.\d+)?$/;

@@ -1,5 +1,5 @@
+import { refuse } from '../base/diagnostics.js';
 import type { SweepPoint } from '../fight/cell.js';
-import { refuse } from '../language/diagnostics.js';
 import type { Setting, Value } from '../language/rule-set.js';
 import type { Declared, SettingKind } from './declared.js';
 import { fold, Names } from './names.js';

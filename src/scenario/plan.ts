@@ -1,6 +1,6 @@
-import type { Mistakes } from '../language/diagnostics.js';
+import type { Mistakes } from '../base/diagnostics.js';
+import type { Source, Span } from '../base/source.js';
 import type { RuleSet } from '../language/rule-set.js';
-import type { Source, Span } from '../language/source.js';
 import type { Bestiary } from './bestiary.js';
 import { nodeOf, type PathAssignment, readChange, type SetOverride, splitAssignment } from './changes.js';
 import { Declared } from './declared.js';

@@ -1,5 +1,5 @@
+import type { Source, Span } from '../base/source.js';
 import type { Cell, SweepPoint } from '../fight/cell.js';
-import type { Source, Span } from '../language/source.js';
 import type { Path } from './paths.js';
 
 /** What the command line, or a program, changes in a scenario. Values are text as a user would type it, or numbers. */

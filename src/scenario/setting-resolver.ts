@@ -1,8 +1,8 @@
-import type { Mistakes } from '../language/diagnostics.js';
-import { refuse } from '../language/diagnostics.js';
+import type { Mistakes } from '../base/diagnostics.js';
+import { refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
+import type { Span } from '../base/source.js';
 import type { RuleSet, Setting, Value } from '../language/rule-set.js';
-import type { Span } from '../language/source.js';
-import { LIMITS } from '../limits.js';
 import type { SettingKind } from './declared.js';
 import { Memo } from './memo.js';
 import { fold, type Names } from './names.js';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import type { Diagnostic, Mistakes } from '../language/diagnostics.js';
-import { suggest } from '../language/suggest.js';
+import type { Diagnostic, Mistakes } from '../base/diagnostics.js';
+import { suggest } from '../base/suggest.js';
 import { scenarioSchema } from './schema.js';
 import type { MappingEntry, TreeNode } from './tree.js';
 

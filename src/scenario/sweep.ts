@@ -1,7 +1,7 @@
+import { type Mistakes, refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
+import type { Span } from '../base/source.js';
 import type { SweepPoint } from '../fight/cell.js';
-import { type Mistakes, refuse } from '../language/diagnostics.js';
-import type { Span } from '../language/source.js';
-import { LIMITS } from '../limits.js';
 import { readRange, splitRange, stepFor, trimmed } from './numbers.js';
 import type { Path, Paths } from './paths.js';
 import { itemsOf, type Leaf, leafOf, type Mapping, type MappingEntry, patchOf, type TreeNode } from './tree.js';

@@ -1,5 +1,5 @@
-import { InputError } from '../language/diagnostics.js';
-import type { Span } from '../language/source.js';
+import { InputError } from '../base/diagnostics.js';
+import type { Span } from '../base/source.js';
 import { fold } from './names.js';
 
 /** A value as it was typed. What it means depends on where it stands. */

@@ -1,11 +1,11 @@
+import { InputError, refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
+import { suggest } from '../base/suggest.js';
 import { isWhole } from '../dice/arithmetic.js';
 import type { Dice } from '../dice/notation.js';
 import { parseDice } from '../dice/parse.js';
 import type { Count } from '../fight/cell.js';
-import { InputError, refuse } from '../language/diagnostics.js';
 import { INITIATIVES, type Initiative, type Setting, type Value } from '../language/rule-set.js';
-import { suggest } from '../language/suggest.js';
-import { LIMITS } from '../limits.js';
 import { fold, Names } from './names.js';
 import { readAmount, readOrAdvise, readPercent, readWhole, trimmed } from './numbers.js';
 import type { Leaf } from './tree.js';

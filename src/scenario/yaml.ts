@@ -12,9 +12,9 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
-import { type Diagnostic, type Mistakes, refuse } from '../language/diagnostics.js';
-import type { Source, Span } from '../language/source.js';
-import { LIMITS } from '../limits.js';
+import { type Diagnostic, type Mistakes, refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
+import type { Source, Span } from '../base/source.js';
 import { fold } from './names.js';
 import { itemsOf, type Leaf, type MappingEntry, mappingOf, type TreeNode } from './tree.js';
 

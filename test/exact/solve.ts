@@ -2,9 +2,9 @@ import { estimateOf } from '../../src/analysis/estimates.js';
 import { evidenceOf, resultsFrom, solvedEvidence } from '../../src/analysis/results-of.js';
 import { Solver } from '../../src/exact/solver.js';
 import type { Cell } from '../../src/fight/cell.js';
-import { metricsOf } from '../../src/fight/metrics.js';
-import { Sampler } from '../../src/fight/sampler.js';
+import { Sampler } from '../../src/sampler/sampler.js';
 import type { Scenario } from '../../src/scenario/scenario.js';
+import { metricsOf } from '../../src/tally/metrics.js';
 import { loadStudy } from '../support/load.js';
 
 export function solvedCell(cells: readonly Cell[], index: number) {

@@ -1,13 +1,14 @@
 /** Prints the bytes that each fight allocates once the code is warm. Its arguments are a scenario and a count. */
 import { GCProfiler, getHeapStatistics } from 'node:v8';
-import { Sampler } from '../../src/fight/sampler.js';
 import { diskFiles } from '../../src/node/disk.js';
+import { Sampler } from '../../src/sampler/sampler.js';
 import { loadScenario } from '../../src/scenario/load.js';
 
 const [path, count] = process.argv.slice(-2);
 const fights = Number(count);
 const { cells, seed } = loadScenario(path, diskFiles(), {});
 const sampler = new Sampler(cells.slice(0, 1), seed);
+sampler.familyOf(0).switchTo('optimized');
 for (let pass = 0; pass < 10; pass++) sampler.sample([0], 0, 30_000);
 
 function bytesOf(action: () => unknown): number {

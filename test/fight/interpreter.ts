@@ -3,8 +3,9 @@
  * by reading what this fight has not written, by going off the end of a table, or by a value outside its range.
  */
 import { tidy } from '../../src/dice/arithmetic.js';
-import { Analysis } from '../../src/language/program/analysis.js';
-import type { Block, Expr, Label, Step, Table, Variable } from '../../src/language/program/program.js';
+import type { Inputs } from '../../src/fight/inputs.js';
+import type { Block, Expr, Label, Program, Step, Table, Variable } from '../../src/ir/program.js';
+import { RangeAnalysis } from '../../src/ir/range-analysis.js';
 
 const OPERATIONS = {
   '+': (a, b) => a + b,
@@ -24,26 +25,28 @@ const OPERATIONS = {
   tidy,
 };
 
-const FAILED: Label = { taken: true };
+const FAILED: Label = { name: 'failed' };
 
 export interface Trace {
-  /** Each note's number, and then its values. */
-  readonly notes: number[][];
-  readonly measures: Map<number, number>;
+  /** Each note's kind, and then its values. */
+  readonly notes: unknown[][];
+  readonly counters: Map<number, number>;
   failed: boolean;
 }
 
-export function interpreter(program: Block) {
-  const analysis = new Analysis(program);
+export function interpreter(program: Program, inputs: Inputs) {
+  const analysis = new RangeAnalysis(program);
 
   return (cell: number, nextFace: (size: number) => number): Trace => {
-    const trace: Trace = { notes: [], measures: new Map(), failed: false };
+    const trace: Trace = { notes: [], counters: new Map(), failed: false };
     const variables = new Map<Variable, number>();
     const tables = new Map<Table, number[]>();
 
     function slots(table: Table, index: number): readonly number[] {
       if (!Number.isInteger(index) || index < 0 || index >= table.size) throw Error(`${table.name} has no ${index}`);
-      if (table.given) return table.given[table.given.length > 1 ? cell : 0];
+      if (table.port === 'narrating') return [1];
+      const given = table.given ?? inputs.rows.get(table.port);
+      if (given) return given[given.length > 1 ? cell : 0];
       return tables.get(table) ?? tables.set(table, []).get(table);
     }
 
@@ -99,6 +102,14 @@ export function interpreter(program: Block) {
             return from + passes++ < value(next.to);
           });
         }
+        case 'call': {
+          const { callee, into } = next;
+          for (const [place, arg] of next.args.map(value).entries()) variables.set(callee.parameters[place], arg);
+          variables.delete(callee.result);
+          const left = run(program.functions.get(callee));
+          if (into && !left) variables.set(into, value(callee.result));
+          return left;
+        }
         case 'exit':
           return next.label;
         case 'fail':
@@ -109,23 +120,27 @@ export function interpreter(program: Block) {
     }
 
     function act(next: Step): void {
-      if (next.kind === 'declare') variables.delete(next.variable);
+      if (next.kind === 'meet' || next.kind === 'forget' || next.kind === 'reset-steps') return;
+      if (next.kind === 'declare')
+        next.variable.isGlobal ? variables.set(next.variable, 0) : variables.delete(next.variable);
       else if (next.kind === 'set') variables.set(next.variable, value(next.value));
       else if (next.kind === 'die') variables.set(next.variable, nextFace(value(next.size)));
-      else if (next.kind === 'note') trace.notes.push([next.note, ...next.values.map(value)]);
+      else if (next.kind === 'note') trace.notes.push([next.note.kind, ...next.args.map(value)]);
       else if (next.kind === 'spend' || next.kind === 'bin' || next.kind === 'peak') value(next.value);
       else if (next.kind === 'add') {
-        const total = (trace.measures.get(value(next.index)) ?? 0) + value(next.value);
-        trace.measures.set(value(next.index), total);
-      } else if (next.kind === 'store' || next.kind === 'shift') {
+        const total = (trace.counters.get(value(next.index)) ?? 0) + value(next.value);
+        trace.counters.set(value(next.index), total);
+      } else if (next.kind === 'store') {
         const index = value(next.index);
-        const row = slots(next.table, index) as number[];
-        if (next.kind === 'store') row[index] = value(next.value);
-        else row.copyWithin(index, index + 1, value(next.end));
-      } else if (next.kind !== 'reset_steps') throw Error(`There is no step "${next.kind}"`);
+        (slots(next.table, index) as number[])[index] = value(next.value);
+      } else if (next.kind === 'copy') {
+        const [to, from] = [value(next.to), value(next.from)];
+        const row = slots(next.table, Math.min(to, from)) as number[];
+        row.copyWithin(to, from, from + value(next.count));
+      } else throw Error(`There is no step "${next.kind}"`);
     }
 
-    trace.failed = run(program) === FAILED;
+    trace.failed = run(program.main) === FAILED;
     return trace;
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tellFight } from '../../src/fight/tell.js';
+import { tellFight } from '../../src/sampler/tell.js';
 import { loadStudy } from '../support/load.js';
 
 const scenario = 'rules: ./test.rules\ncombatants: { a: {} }\nsides: { us: { a: 1 }, them: { a: 1 } }\nmax_rounds: 1';

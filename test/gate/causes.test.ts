@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../dist/index.js';
+import { positionOf } from '../../src/base/diagnostics.js';
 import { holds } from '../../src/gate/comparison.js';
-import { positionOf } from '../../src/language/diagnostics.js';
 import { findingsOf } from '../../src/report/gate/findings.js';
 import { causesOf } from '../../src/report/gate/phrases.js';
 import { folder } from '../cli/folder.js';
@@ -128,8 +128,8 @@ test.each([
   ['value', 'dead', true],
   ['side', 'dead', false],
   ['campaign', 'survived', false],
-])("whether a baseline may lack the %s's metric %s: %s", (scope, measure, mayLack) => {
-  expect(holds({ moves: [], lost: [], unrecorded: [{ scope, measure }] })).toBe(mayLack);
+])("whether a baseline may lack the %s's metric %s: %s", (scope, key, mayLack) => {
+  expect(holds({ moves: [], lost: [], unrecorded: [{ scope, key }] })).toBe(mayLack);
 });
 
 test('a sweep matches its baseline however its paths are spelled', async () => {

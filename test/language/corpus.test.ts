@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { loadRuleSet } from '../../src/language/load.js';
 import { diskFiles } from '../../src/node/disk.js';
+import { loadRuleSet } from '../../src/scenario/rule-sets.js';
 import { CASES, outcomeOf } from './corpus.js';
 
 test.each(CASES)('$file: $title', (one) => {

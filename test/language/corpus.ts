@@ -11,8 +11,8 @@
  */
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse, stringify } from 'yaml';
-import { tellFight } from '../../src/fight/tell.js';
-import { type Diagnostic, InputError, positionOf } from '../../src/language/diagnostics.js';
+import { type Diagnostic, InputError, positionOf } from '../../src/base/diagnostics.js';
+import { tellFight } from '../../src/sampler/tell.js';
 import { loadScenario } from '../../src/scenario/load.js';
 import { filesOf } from '../support/load.js';
 

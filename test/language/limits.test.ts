@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../src/language/diagnostics.js';
-import { loadRuleSet } from '../../src/language/load.js';
+import { InputError } from '../../src/base/diagnostics.js';
+import { loadRuleSet } from '../../src/scenario/rule-sets.js';
 import { expectFigures, sampled } from '../support/figures.js';
 import { filesOf } from '../support/load.js';
 
@@ -39,7 +39,7 @@ describe('past a limit there is one plain message', () => {
     [
       'calls that double',
       `${list(40, (n) => `rule r${n}() {\nr${n + 1}()\nr${n + 1}()\n}`)}\nrule r40() { }${turn('r0()')}`,
-      /more than 100,000 pieces/,
+      /more than 1,000,000 pieces/,
     ],
     ['defaults in a row', list(210, (n) => `stat s${n} = s${n + 1}`) + turn(''), /more than 200 deep/],
     ['events', choices + turn('count "{self.pick} {self.pick}"'), /more than 1000 kinds of event/],
@@ -120,6 +120,17 @@ describe('real use is well inside them', () => {
 
   test('a d100 table with a row for each face', () => {
     check(turn(`table d100 {\n${list(100, (n) => `${n + 1}: self.got = ${n}`)}\n}`), 49.5);
+  });
+
+  test('a rule of 70 lines of exploding dice, called 70 times', () => {
+    const rule = `rule pile(self) {\n${list(70, () => 'self.got += (1d6! + 1d8!) / 3')}\n}`;
+    const [counts] = sampled(
+      `track got = 0\nreport got\n${rule}${turn(list(70, () => 'pile(self)'))}`,
+      sides(1),
+      200,
+      'optimized',
+    );
+    expectFigures(counts, { 'us.a.got': (4900 * (4.2 + 36 / 7)) / 3 });
   });
 
   test('300 stats', () => {

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { loadScenario, run, writeReports } from '../../dist/index.js';
 
 const executablePath = (process.env.PATH ?? '')
@@ -21,10 +21,8 @@ export const browserTest = test.skipIf(!executablePath);
 const root = mkdtempSync(join(tmpdir(), 'woundlab-'));
 let browser: Promise<Browser> | undefined;
 
-afterAll(async () => {
-  await (await browser)?.close();
-  rmSync(root, { recursive: true, force: true });
-});
+// Test files share this module, and so one browser, which Playwright closes as the process ends.
+process.on('exit', () => rmSync(root, { recursive: true, force: true }));
 
 /** Runs scenarios, given by name, and writes their reports. Gives the page to open and the first one's JSON. */
 export async function reported(scenarios) {

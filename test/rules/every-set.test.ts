@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { listRules, loadScenario, replay, run } from '../../dist/index.js';
-import { addTallies } from '../../src/fight/tally.js';
-import { tellFight } from '../../src/fight/tell.js';
 import { INITIATIVES } from '../../src/language/rule-set.js';
+import { tellFight } from '../../src/sampler/tell.js';
+import { addTallies } from '../../src/tally/tally.js';
 import { sampled, scenarioOf } from './table.js';
 
 describe('the cases agree with their expected figures', () => {

@@ -5,7 +5,7 @@ const rules = 'hit-points';
 
 describe('hit-points', () => {
   test('a natural 20 hits anything for at least 1, and a natural 1 misses', () => {
-    expect(oneBlow({ rules }, { hp: 1, damage: '1d4-4' }, { hp: 1, ac: 30 }, [20, 1])).toMatchObject({
+    expect(oneBlow({ rules }, { hp: 1, damage: '1d4-3' }, { hp: 1, ac: 30 }, [20, 1])).toMatchObject({
       'foes.dead': 1,
     });
     expect(oneBlow({ rules }, { hp: 1, attack: 30 }, { hp: 1 }, [1])).toMatchObject({ 'foes.unhurt': 1 });

@@ -1,8 +1,8 @@
 /** A gaming table for the tests of the rule sets: small fights, with scripted dice or with many seeded ones. */
 import { expect } from 'vitest';
 import { loadScenario, replay, run } from '../../dist/index.js';
-import { countsOf } from '../../src/fight/read-tally.js';
 import { diskFiles } from '../../src/node/disk.js';
+import { countsOf } from '../../src/tally/read-tally.js';
 
 /** Stats by the name of each kind of combatant, with a `count` where there is more than one. */
 type Side = Record<string, Record<string, unknown>>;

@@ -20,10 +20,10 @@ function startWorkers(count, code) {
   };
   return {
     ready: Promise.all(all.map((one) => ask(one, {}))),
-    async run({ jobId, job, batches }) {
+    async run({ job, ...rest }) {
       const [one] = all.toSorted((a, b) => a.waiting.length - b.waiting.length);
-      const task = { jobId, batches, job: one.jobId === jobId ? undefined : job };
-      one.jobId = jobId;
+      const task = { ...rest, job: one.jobId === rest.jobId ? undefined : job };
+      one.jobId = rest.jobId;
       const work = await ask(one, { task });
       answered++;
       return work;

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { loadScenario, Runner, run } from '../../dist/index.js';
-import { Sampler } from '../../src/fight/sampler.js';
 import { Backlog } from '../../src/run/backlog.js';
+import { Sampler } from '../../src/sampler/sampler.js';
 import { folder, melee } from '../cli/folder.js';
 import { slowHost } from './host.js';
 

@@ -1,9 +1,9 @@
 /** Every spelling that a hint offers loads where the mistake stood, and means what the hint says. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { InputError } from '../../src/base/diagnostics.js';
 import { distributionOf } from '../../src/dice/distribution.js';
 import { parseDice } from '../../src/dice/parse.js';
-import { InputError } from '../../src/language/diagnostics.js';
 import { formatValue } from '../../src/language/rule-set.js';
 import { load, statsOf } from './load.js';
 

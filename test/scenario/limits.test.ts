@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { LIMITS } from '../../src/base/limits.js';
 import { distributionOf } from '../../src/dice/distribution.js';
 import { parseDice } from '../../src/dice/parse.js';
-import { LIMITS } from '../../src/limits.js';
 
 test('the manual states the figure of every limit on size', () => {
   const stated = readFileSync('docs/limits.md', 'utf8').match(/\d+(,\d{3})*/g)!;

@@ -1,4 +1,4 @@
-import { type Diagnostic, InputError, positionOf } from '../../src/language/diagnostics.js';
+import { type Diagnostic, InputError, positionOf } from '../../src/base/diagnostics.js';
 import { formatValue } from '../../src/language/rule-set.js';
 import { loadScenario } from '../../src/scenario/load.js';
 import type { Overrides, Scenario } from '../../src/scenario/scenario.js';

@@ -1,6 +1,6 @@
 /** Made-up cells in the styles of old-school, third- and fifth-edition stat blocks. What each means is model-labelled. */
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../src/language/diagnostics.js';
+import { InputError } from '../../src/base/diagnostics.js';
 import { load, mistakes, statsOf } from './load.js';
 
 /** Each cell is `typed => meant`. One with no `=>` has no single value, so that any reading is a misreading. */

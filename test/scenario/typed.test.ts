@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { LIMITS } from '../../src/limits.js';
+import { LIMITS } from '../../src/base/limits.js';
 import { diskFiles } from '../../src/node/disk.js';
 import { folder } from '../cli/folder.js';
 import { BASE, load, meaning, mistakes, statsOf } from './load.js';

@@ -1,12 +1,13 @@
 import { expect } from 'vitest';
-import { countsOf } from '../../src/fight/read-tally.js';
-import { Sampler } from '../../src/fight/sampler.js';
+import { Sampler } from '../../src/sampler/sampler.js';
+import { countsOf } from '../../src/tally/read-tally.js';
 import { loadStudy } from './load.js';
 
 /** What comes of so many fights, for each cell of a scenario whose rules are `rules`. */
-export function sampled(rules: string, scenario: string, fights: number) {
+export function sampled(rules: string, scenario: string, fights: number, tier = 'quick') {
   const { cells, seed } = loadStudy({ rules, scenario: `rules: ./test.rules\n${scenario}` });
   const sampler = new Sampler(cells, seed);
+  if (tier !== 'quick') for (const family of sampler.families) family.switchTo(tier);
   return cells.map((cell, place) => countsOf(cell, cell, sampler.sample([place], 0, fights)[0]));
 }
 

@@ -17,11 +17,11 @@ export function subtitleOf({ note, where }: Caption): string {
 }
 
 /** `points` is a difference of shares. Both it and `share` are given from 0 to 1, and shown out of 100. */
-export type Unit = 'share' | 'points' | 'number';
+export type AxisUnit = 'share' | 'points' | 'number';
 
 export interface Measure {
   readonly title: string;
-  readonly unit: Unit;
+  readonly unit: AxisUnit;
 }
 
 /** Settings along an axis. Numbers stand where their size puts them; anything else is evenly spaced. */

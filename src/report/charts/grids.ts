@@ -1,5 +1,5 @@
 import { percent, plain, signed } from '../format.js';
-import type { ColumnChart, Guide, Heat, Lines, Steps, Unit } from './chart.js';
+import type { AxisUnit, ColumnChart, Guide, Heat, Lines, Steps } from './chart.js';
 import {
   type ChartStyle,
   extentOf,
@@ -145,7 +145,7 @@ export function columnsPlot({ x, y, series, guides = [] }: ColumnChart, { width,
   };
 }
 
-function tileText(value: number, unit: Unit): string {
+function tileText(value: number, unit: AxisUnit): string {
   if (unit === 'number') return plain(value, Math.abs(value) < 1 ? 2 : 1);
   if (unit === 'points') return signed(Math.round(value * 1000) / 10, 1);
   return value > 0 && value < 0.01 ? '<1%' : value > 0.99 && value < 1 ? '>99%' : percent(value, 0);

@@ -1,6 +1,6 @@
 import { percent, plain, signed } from '../format.js';
 import { columnsOf, wrap } from '../terminal.js';
-import type { ChartPoint, Measure, Series, Steps, Unit } from './chart.js';
+import type { AxisUnit, ChartPoint, Measure, Series, Steps } from './chart.js';
 
 // Users' text reaches Vega only as data, never as a field's name or in an expression. So marks are placed and grouped
 // by number, and axes and legends look their labels up in parameters.
@@ -46,12 +46,12 @@ export function literal(field: string, type: 'nominal' | 'quantitative' = 'nomin
 
 export const TOOLTIP = { tooltip: { field: 'tip' } };
 
-function unitText(value: number, unit: Unit): string {
+function unitText(value: number, unit: AxisUnit): string {
   if (unit === 'share') return percent(value, 2);
   return unit === 'points' ? `${signed(value * 100, 2)} points` : plain(value, 3);
 }
 
-export function pointTip(point: ChartPoint, unit: Unit): string {
+export function pointTip(point: ChartPoint, unit: AxisUnit): string {
   if (typeof point === 'string') return point;
   const [value, low = value, high = value] = point;
   return unitText(value, unit) + (low < high ? ` (${unitText(low, unit)} to ${unitText(high, unit)})` : '');
@@ -65,7 +65,7 @@ export function extentOf(points: readonly ChartPoint[]): [number, number] {
   return least === most ? [0, 0.01] : [least, most];
 }
 
-export const UNIT_LABELS: Readonly<Record<Unit, string>> = {
+export const UNIT_LABELS: Readonly<Record<AxisUnit, string>> = {
   share: "format(datum.value, '.4~%')",
   points: "datum.value === 0 ? '0' : format(100 * datum.value, '+.4~f')",
   number: "format(datum.value, ',.6~f')",

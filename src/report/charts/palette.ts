@@ -1,4 +1,4 @@
-import type { Metric } from '../../fight/metrics.js';
+import type { Metric } from '../../tally/metrics.js';
 
 // Neighbors differ in lightness as well as hue, so that color-blind readers and gray printers can tell them apart.
 // None is near black or white, so that one set serves a light page and a dark one.
@@ -31,14 +31,14 @@ export const RAMP = ['#fbf3d5', '#a9d6b8', '#4aa5b5', '#2f64a8', '#33307a'];
 export const DIVERGING_RAMP = ['#2f64a8', '#9cc3de', '#f4f1ea', '#eeb872', '#b4561a'];
 
 /** The color of a metric that measures a fate, or the plain one. */
-export function measureColor(measure: string): string {
-  if (/dead|wiped_out/.test(measure)) return FATE_COLORS.dead;
-  return Object.entries(FATE_COLORS).find(([fate]) => measure.endsWith(fate))?.[1] ?? PLAIN_COLOR;
+export function keyColor(key: string): string {
+  if (/dead|wiped_out/.test(key)) return FATE_COLORS.dead;
+  return Object.entries(FATE_COLORS).find(([fate]) => key.endsWith(fate))?.[1] ?? PLAIN_COLOR;
 }
 
-export function metricColor({ measure, scope, side }: Metric): string {
+export function metricColor({ key, scope, side }: Metric): string {
   if (scope === 'value' || scope === 'event') return PLAIN_COLOR;
-  return measure === 'wins' ? SIDE_COLORS[side!]! : measureColor(measure);
+  return key === 'wins' ? SIDE_COLORS[side!]! : keyColor(key);
 }
 
 function channels(color: string): number[] {

@@ -1,6 +1,6 @@
+import { positionOf, printable } from '../../base/diagnostics.js';
+import type { Span } from '../../base/source.js';
 import type { Broken, Checked } from '../../gate/result.js';
-import { positionOf, printable } from '../../language/diagnostics.js';
-import type { Span } from '../../language/source.js';
 import { isBundled } from '../../scenario/files.js';
 import { findingsOf } from './findings.js';
 import { few } from './phrases.js';

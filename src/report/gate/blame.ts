@@ -1,6 +1,6 @@
+import { Mistakes } from '../../base/diagnostics.js';
+import type { Source, Span } from '../../base/source.js';
 import type { CellComparison } from '../../gate/comparison.js';
-import { Mistakes } from '../../language/diagnostics.js';
-import type { Source, Span } from '../../language/source.js';
 import { isBundled } from '../../scenario/files.js';
 import { fold } from '../../scenario/names.js';
 import type { Scenario } from '../../scenario/scenario.js';

@@ -1,9 +1,9 @@
+import type { Span } from '../../base/source.js';
 import type { CellName } from '../../gate/baseline.js';
 import type { CheckResult } from '../../gate/checks.js';
 import { type CellComparison, holds, isAddition, type Move } from '../../gate/comparison.js';
 import { isSteady } from '../../gate/judge.js';
 import type { Checked, GateResult } from '../../gate/result.js';
-import type { Span } from '../../language/source.js';
 import { command, overrideWords } from '../../scenario/commands.js';
 import { counted, plain } from '../format.js';
 import { listed } from '../words.js';

@@ -1,5 +1,5 @@
+import { positionOf, printable } from '../../base/diagnostics.js';
 import type { Broken, Checked, GateResult } from '../../gate/result.js';
-import { positionOf, printable } from '../../language/diagnostics.js';
 import { type Content, type Html, html as xml } from '../html.js';
 import { type Finding, findingsOf } from './findings.js';
 

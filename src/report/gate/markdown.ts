@@ -1,5 +1,5 @@
+import { printable } from '../../base/diagnostics.js';
 import type { Broken, Checked, GateResult } from '../../gate/result.js';
-import { printable } from '../../language/diagnostics.js';
 import { counted } from '../format.js';
 import { type Finding, findingsOf, notesOf, passesOf, tallyText, updateAdvice } from './findings.js';
 import { few } from './phrases.js';

@@ -2,7 +2,7 @@ import type { Basis } from '../../analysis/results.js';
 import { type CellComparison, holds, type Move } from '../../gate/comparison.js';
 import type { Broken, Checked, GateResult } from '../../gate/result.js';
 import { brief, type Ranges } from '../charts/chart.js';
-import { measureColor } from '../charts/palette.js';
+import { keyColor } from '../charts/palette.js';
 import { bullets, commandLine, figure, folded, lead, note, table, warning } from '../elements.js';
 import { counted, isKnown } from '../format.js';
 import { type Content, type Html, html } from '../html.js';
@@ -47,7 +47,7 @@ function sharesChart(moves: readonly Move[], comparison: CellComparison): Ranges
       label: metric.name,
       point: point as [number, number, number],
       text: `${words.before} → ${words.after}`,
-      color: measureColor(metric.measure),
+      color: keyColor(metric.key),
     };
   });
   if (rows.length === 0) return undefined;

@@ -1,13 +1,13 @@
 import type { Change } from '../../analysis/changes.js';
 import type { Basis, Estimate } from '../../analysis/results.js';
-import type { Metric } from '../../fight/metrics.js';
+import { positionOf } from '../../base/diagnostics.js';
+import type { Span } from '../../base/source.js';
 import { type CellName, changeFrom } from '../../gate/baseline.js';
 import type { CheckResult } from '../../gate/checks.js';
 import type { CellComparison, Move } from '../../gate/comparison.js';
 import { SLACK } from '../../gate/confidence.js';
 import type { Edit } from '../../gate/edits.js';
-import { positionOf } from '../../language/diagnostics.js';
-import type { Span } from '../../language/source.js';
+import type { Metric } from '../../tally/metrics.js';
 import { amountText, changeText, counted, intervalText, isKnown, NOBODY, NOT_MODELED, plain } from '../format.js';
 import { pointText, quoted } from '../words.js';
 
@@ -130,7 +130,7 @@ export function alike(moves: readonly Move[]): Move[][] {
   for (const move of moves) {
     const key = String([move.metric.unit, move.before.value, move.after.value]);
     const others = groups.get(key) ?? [];
-    const leads = move.metric.measure === 'dead' && others[0]?.metric.measure !== 'dead';
+    const leads = move.metric.key === 'dead' && others[0]?.metric.key !== 'dead';
     groups.set(key, leads ? [move, ...others] : [...others, move]);
   }
   return [...groups.values()];

@@ -1,5 +1,5 @@
-import type { Metric } from '../../fight/metrics.js';
 import { inWords } from '../../language/definitions.js';
+import type { Metric } from '../../tally/metrics.js';
 import { binned, binsFor } from '../bins.js';
 import { PLAIN_COLOR } from '../charts/palette.js';
 import { figure, folded, grid, note, table } from '../elements.js';
@@ -30,7 +30,7 @@ function valueCharts(one: Case, where: string): Content[] {
       title: metricLabel(metric, cell),
       note: `Once the aftermath is over. The mean is ${figureText(result.metrics[metric.name]!, metric, result)}.`,
       where,
-      x: { title: inWords(metric.measure), values: bins.labels },
+      x: { title: inWords(metric.key), values: bins.labels },
       y: 'Share of members',
       series: [{ name: '', color: PLAIN_COLOR, shares: binned(distribution, bins) }],
     });
@@ -39,8 +39,8 @@ function valueCharts(one: Case, where: string): Content[] {
 
 /** Events counted by one line share words: `Injury: leg` and `Injury: arm`, or `leg wound` and `arm wound`. */
 function familiesOf(events: readonly Metric[]): Map<string, Metric[]> {
-  const stemsOf = ({ measure }: Metric): string[] =>
-    [/^([^:]+):/, /^(.+) \S+$/, /^\S+ (.+)$/].flatMap((pattern) => pattern.exec(measure)?.[1] ?? []);
+  const stemsOf = ({ key }: Metric): string[] =>
+    [/^([^:]+):/, /^(.+) \S+$/, /^\S+ (.+)$/].flatMap((pattern) => pattern.exec(key)?.[1] ?? []);
   const sizes = new Map<string, number>();
   for (const event of events) for (const stem of new Set(stemsOf(event))) sizes.set(stem, (sizes.get(stem) ?? 0) + 1);
   const families = new Map<string, Metric[]>();
@@ -69,7 +69,7 @@ function eventCharts(one: Case, where: string): Content[] {
       where,
       axis: { title: metricUnit(events[0]!, cell), unit: 'number' },
       rows: events.slice(0, MOST_BARS).map((metric) => ({
-        label: metric.measure.startsWith(`${stem}: `) ? metric.measure.slice(stem.length + 2) : metric.measure,
+        label: metric.key.startsWith(`${stem}: `) ? metric.key.slice(stem.length + 2) : metric.key,
         point: pointOf(result.metrics[metric.name], result),
         text: figureText(result.metrics[metric.name]!, metric, result),
         color: PLAIN_COLOR,

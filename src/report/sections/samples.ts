@@ -1,4 +1,4 @@
-import type { Line, SampleFight } from '../../fight/told-fight.js';
+import type { Line, SampleFight } from '../../sampler/told-fight.js';
 import { replayCommand } from '../../scenario/commands.js';
 import { chooser, commandLine, note } from '../elements.js';
 import { fixed } from '../format.js';

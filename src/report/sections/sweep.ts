@@ -1,7 +1,7 @@
 import type { Cell } from '../../fight/cell.js';
-import type { Metric } from '../../fight/metrics.js';
-import { isModeledIn, repeatsItsSide } from '../../fight/metrics.js';
 import { pointsIn } from '../../scenario/grid.js';
+import type { Metric } from '../../tally/metrics.js';
+import { isModeledIn, repeatsItsSide } from '../../tally/metrics.js';
 import type { ChartPoint } from '../charts/chart.js';
 import { metricColor } from '../charts/palette.js';
 import { type Slice, type Sweep, type SweptMetric, sliceChart, VARIANTS } from '../charts/sweep.js';
@@ -122,7 +122,7 @@ export function sweepSection(study: Study): Section | undefined {
     study,
     Math.max(
       0,
-      kept.findIndex(({ metric }) => /^(dead|survived)$/.test(metric.measure)),
+      kept.findIndex(({ metric }) => /^(dead|survived)$/.test(metric.key)),
     ),
   );
   // A dimension with one value is no choice, unless a chart has no other.

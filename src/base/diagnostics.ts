@@ -1,0 +1,94 @@
+import type { Span } from './source.js';
+
+/** A mistake in the user's input. */
+export interface Diagnostic {
+  readonly cause: string;
+  /** The likely way to put it right. */
+  readonly mend?: string | undefined;
+  readonly at?: Span | undefined;
+}
+
+/** Bad input, as against a fault of ours. Its message shows every diagnostic. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+  readonly diagnostics: readonly Diagnostic[];
+
+  constructor(diagnostics: readonly Diagnostic[]) {
+    super(diagnostics.map(formatDiagnostic).join('\n\n'));
+    this.diagnostics = diagnostics;
+  }
+}
+
+export function refuse(cause: string, at?: Span, mend?: string): never {
+  throw new InputError([{ cause, at, mend }]);
+}
+
+const MOST_SHOWN = 50;
+
+/** Gathers mistakes, so that all those of a file are reported at once. */
+export class Mistakes {
+  private readonly found = new Map<string, Diagnostic>();
+
+  get isEmpty(): boolean {
+    return this.found.size === 0;
+  }
+
+  add(diagnostic: Diagnostic): void {
+    const { at, cause } = diagnostic;
+    if (this.found.size < MOST_SHOWN) this.found.set(`${at?.source.path}:${at?.start}:${cause}`, diagnostic);
+  }
+
+  /** Runs `action`, and notes its mistakes in place of throwing them, unless there are already as many as are shown. */
+  attempt<T>(action: () => T): T | undefined {
+    if (this.found.size === MOST_SHOWN) this.throwIfAny();
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      for (const diagnostic of error.diagnostics) this.add(diagnostic);
+      return undefined;
+    }
+  }
+
+  throwIfAny(): void {
+    if (this.found.size === 0) return;
+    const pathOf = ({ at }: Diagnostic): string | undefined => at?.source.path;
+    const all = [...this.found.values()];
+    const paths = all.map(pathOf);
+    const fileOf = (diagnostic: Diagnostic): number => paths.indexOf(pathOf(diagnostic));
+    throw new InputError(all.sort((a, b) => fileOf(a) - fileOf(b) || (a.at?.start ?? 0) - (b.at?.start ?? 0)));
+  }
+}
+
+const LINE_END = /\r\n?|\n/;
+
+/** Both count from 1. */
+export function positionOf({ source, start }: Span): { line: number; column: number } {
+  const lines = source.text.slice(0, start).split(LINE_END);
+  return { line: lines.length, column: lines.at(-1)!.length + 1 };
+}
+
+/** Users' text with nothing in it that a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(/[\t\n\r]/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+}
+
+const CONTEXT = 100;
+
+export function formatDiagnostic({ cause, mend, at }: Diagnostic): string {
+  const advice = mend === undefined ? [] : [`  ${mend}`];
+  if (!at) return [cause, ...advice].map(printable).join('\n');
+  const { line, column } = positionOf(at);
+  const lead = Math.min(column - 1, CONTEXT);
+  const shown = at.source.text.slice(at.start - lead, at.start + CONTEXT).split(LINE_END)[0]!;
+  const carets = '^'.repeat(Math.max(1, Math.min(at.end - at.start, shown.length - lead)));
+  const gutter = String(line);
+  return [
+    `${at.source.path}:${line}:${column}: ${cause}`,
+    `  ${gutter} | ${shown}`,
+    `  ${' '.repeat(gutter.length)} | ${' '.repeat(lead)}${carets}`,
+    ...advice,
+  ]
+    .map(printable)
+    .join('\n');
+}

@@ -1,0 +1,28 @@
+/** The text of a file, and the path by which messages name it. */
+export interface Source {
+  readonly path: string;
+  readonly text: string;
+}
+
+/** A stretch of a source, as offsets into its text. */
+export interface Span {
+  readonly source: Source;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The text of a span, on one line. */
+export const textOf = ({ source, start, end }: Span): string => source.text.slice(start, end).replace(/\s+/g, ' ');
+
+/** Where sources come from: the disk, a shard that carries its own, or a browser. */
+export interface Files {
+  /**
+   * Reads `path`, which is relative to the file that names it `at` that span, if one does.
+   * Throws an `InputError` if it cannot. One file always comes back under one path.
+   */
+  read(path: string, at?: Span): Source;
+  /** A bundled rules file, such as `hit-points` or `library/core`. */
+  bundled(name: string): Source | undefined;
+  /** The bundled rule sets, without the library. */
+  bundledNames(): readonly string[];
+}

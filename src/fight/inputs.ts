@@ -1,0 +1,86 @@
+/** All that differs between the cells of a family, as rows of numbers for a program's ports. */
+import type { Dice } from '../dice/notation.js';
+import type { Field } from '../language/definitions.js';
+import type { Value } from '../language/rule-set.js';
+import { DiceBook } from '../state/dice-book.js';
+import { type Cell, countsOfSide } from './cell.js';
+
+type InputRows = readonly (readonly number[])[];
+
+export interface Inputs {
+  /** By port: a row for each cell, or one for all. */
+  readonly rows: ReadonlyMap<string, InputRows>;
+  readonly book: DiceBook;
+}
+
+/** A stat, an option or a count has two ports: its values, and for each the dice to roll in its place, or one of these. */
+export const AS_GIVEN = -1;
+export const BY_FORMULA = -2;
+
+export const portOf = ({ role, name }: Field): string => `${role} ${name}`;
+export const dicePortOf = (port: string): string => `${port} dice`;
+
+function flatDice(value: number): Dice {
+  return { text: String(value), notation: { kind: 'number', value }, lowest: value, highest: value };
+}
+
+const areAlike = (rows: InputRows): boolean =>
+  rows.every((row) => row.every((value, slot) => value === rows[0]![slot]));
+
+/** The cells must be of one family. */
+export function inputsOf(cells: readonly Cell[]): Inputs {
+  const { definitions, typed } = cells[0]!.ruleSet;
+  const book = new DiceBook(typed.dice);
+  const rows = new Map<string, InputRows>();
+  const put = (port: string, all: InputRows): unknown => rows.set(port, areAlike(all) ? all.slice(0, 1) : all);
+
+  /** Each cell's row is made of the `parts` in turn. */
+  function putValues(
+    port: string,
+    holdsDice: boolean,
+    parts: readonly ((cell: Cell) => (Value | undefined)[])[],
+  ): void {
+    const [values, dice] = [cells.map((): number[] => []), cells.map((): number[] => [])];
+    for (const [place, part] of parts.entries()) {
+      const encode = (value: Value | undefined): [value: number, dice: number] => {
+        if (value === undefined) return [0, BY_FORMULA];
+        if (typeof value === 'string') return [definitions.choices.indexOf(value), AS_GIVEN];
+        if (typeof value !== 'object' && !holdsDice) return [Number(value), AS_GIVEN];
+        const entry = book.enter(typeof value === 'object' ? value : flatDice(Number(value)), `${port} ${place}`);
+        return holdsDice ? [entry, AS_GIVEN] : [0, entry];
+      };
+      for (const [index, cell] of cells.entries()) {
+        for (const [value, way] of part(cell).map(encode)) {
+          values[index]!.push(value);
+          dice[index]!.push(way);
+        }
+      }
+    }
+    put(port, values);
+    put(dicePortOf(port), dice);
+  }
+
+  const settings = definitions.fields.filter(({ role }) => role !== 'track');
+  for (const field of settings.toSorted((a, b) => Number(b.holdsDice) - Number(a.holdsDice))) {
+    const ofSide = (side: number) => (cell: Cell) => cell.sides[side]!.squads.map(({ stats }) => stats.get(field.name));
+    const parts = field.role === 'stat' ? [0, 1].map(ofSide) : [(cell: Cell) => [cell.options.get(field.name)]];
+    putValues(portOf(field), field.holdsDice, parts);
+  }
+  const encounters = Math.max(1, mostEncounters(cells));
+  const padded = <Item>(lists: readonly (readonly Item[])[]): Item[] =>
+    Array.from({ length: encounters }, (_, encounter) => lists[encounter] ?? lists[0]!).flat();
+  putValues('counts 0', false, [(cell) => countsOfSide(cell, 0).flat()]);
+  putValues('counts 1', false, [(cell) => padded(countsOfSide(cell, 1))]);
+  const putEach = (port: string, rowOf: (cell: Cell) => number[]): unknown => put(port, cells.map(rowOf));
+  putEach('max rounds', ({ maxRounds }) => [maxRounds]);
+  if (cells[0]!.campaign) {
+    putEach('squad order', ({ campaign }) => padded(campaign!.orders));
+    putEach('encounters', ({ campaign }) => [campaign!.encounters.length]);
+    putEach('rest days', ({ campaign }) => [campaign!.restDays]);
+  }
+  for (const [port, row] of book.rows()) put(port, [row]);
+  return { rows, book };
+}
+
+export const mostEncounters = (cells: readonly Cell[]): number =>
+  cells.reduce((most, { campaign }) => Math.max(most, campaign?.encounters.length ?? 0), 0);

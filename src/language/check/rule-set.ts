@@ -1,0 +1,94 @@
+import type { Source } from '../../base/source.js';
+import { suggest } from '../../base/suggest.js';
+import { type Definitions, type Hook, MOMENTS } from '../definitions.js';
+import type { Name } from '../syntax.js';
+import { instantiate } from './calls.js';
+import { checkField } from './fields.js';
+import { noteStaleFormulas } from './formulas.js';
+import { Checker, type Usage } from './scope.js';
+import { noteStrays } from './strays.js';
+import type { Instance, TypedRules } from './typed.js';
+import { describe, fitsAnywhere, NUMBER, UNKNOWN } from './types.js';
+
+/** No rule may have one of these names. A built-in that is not among them is hidden by a rule of its name. */
+const RESERVED =
+  `min max floor ceil round abs dice roll pool highest lowest bonus flee drop kill revive injure heal maim declare
+  allies enemies members targets blows original`.split(/\s+/);
+
+export interface CheckedRules {
+  readonly typed: TypedRules;
+  /** Of what a fight can reach. */
+  readonly usage: Usage;
+  /** It has the mistakes, and the instances of the rules that nothing calls too. */
+  readonly checker: Checker;
+}
+
+function checkReported(checker: Checker, { name, at }: Name, metrics: readonly string[]): void {
+  const { definitions, mistakes, usage } = checker;
+  const field = checker.field('combatant', name);
+  if (!field) {
+    const known = definitions.fields.filter(({ owner }) => owner === 'combatant').map((other) => other.name);
+    mistakes.add({ cause: `A combatant has no "${name}".`, at, mend: suggest(name, known) });
+    return;
+  }
+  const { type } = checkField(checker, field);
+  usage.read.add(field);
+  if (field.index || !['number', 'flag', 'unknown'].includes(type.kind)) {
+    const cause = `Only numbers and flags can be reported, and this is ${field.index ? 'a value for each choice' : describe(type)}.`;
+    mistakes.add({ cause, at, mend: 'Count an event in its place.' });
+  } else if (metrics.includes(name)) {
+    mistakes.add({ cause: `Every rule set has a metric called "${name}".`, at, mend: 'Use another name.' });
+  }
+}
+
+function checkHook(checker: Checker, hook: Hook): Instance {
+  const { instance, unit } = instantiate(checker, hook, hook.owner === 'fight' ? [] : [{ kind: hook.owner }, NUMBER]);
+  if (unit.declares && !hook.name.startsWith('turn')) {
+    checker.mistakes.add({ cause: `Blows are declared on a turn, not in "${hook.name}".`, at: unit.declares });
+  }
+  return instance;
+}
+
+function checkStillInFight(checker: Checker): Instance {
+  const rule = checker.definitions.rules.get('still_in_fight')!;
+  const types = rule.parameters.map((_, place) => (place === 0 ? ({ kind: 'side' } as const) : UNKNOWN));
+  const { instance, unit } = instantiate(checker, rule, types);
+  const { at } = rule;
+  if (types.length !== 1) {
+    checker.mistakes.add({ cause: 'This rule is given one side.', at, mend: 'Write: still_in_fight(us)' });
+  } else if (unit.effect) {
+    const cause = 'This rolls dice or changes something, which the rule "still_in_fight" cannot do.';
+    checker.mistakes.add({ cause, at: unit.effect });
+  } else if (instance.result.kind !== 'flag' && !fitsAnywhere(instance.result)) {
+    checker.mistakes.add({ cause: 'This rule must return true or false.', at });
+  }
+  return instance;
+}
+
+/**
+ * Checks all that a fight can reach, and then the rules that nothing calls. `own` is the rule set's own file, and
+ * `metrics` are the names that a reported value cannot have.
+ */
+export function checkRules(definitions: Definitions, own: Source, metrics: readonly string[]): CheckedRules {
+  const checker = new Checker(definitions);
+  const { mistakes } = checker;
+  for (const { name, at } of definitions.rules.values()) {
+    if (RESERVED.includes(name))
+      mistakes.add({ cause: `"${name}" is built in.`, at, mend: 'Give this rule another name.' });
+  }
+  const fields = new Map(definitions.fields.map((field) => [field, checkField(checker, field)]));
+  for (const name of definitions.reported) checkReported(checker, name, metrics);
+  const inOrder = MOMENTS.flatMap((moment) => definitions.hooks.filter(({ name }) => name === moment));
+  const hooks = new Map(inOrder.map((hook) => [hook, checkHook(checker, hook)]));
+  const stillInFight = checkStillInFight(checker);
+  const usage = checker.usage.copy();
+  for (const rule of definitions.rules.values()) {
+    if (!checker.usage.called.has(rule)) instantiate(checker, rule, Array(rule.parameters.length).fill(UNKNOWN));
+  }
+  // A mistake may hide a use.
+  if (mistakes.isEmpty) {
+    noteStrays(checker, own, usage.called);
+    noteStaleFormulas(checker, own, usage.changed);
+  }
+  return { typed: { fields, hooks, stillInFight, dice: usage.dice }, usage, checker };
+}

@@ -1,0 +1,36 @@
+/** A house rule with a misspelled name replaces nothing, and the fights would go on without it. */
+
+import type { Source } from '../../base/source.js';
+import { nearest } from '../../base/suggest.js';
+import type { Field, Rule } from '../definitions.js';
+import type { Name } from '../syntax.js';
+import type { Checker } from './scope.js';
+
+/** Shorter names, such as `ap` and `ac`, are near each other by chance. */
+const SHORTEST_SLIP = 4;
+
+function meantBy<T extends Name>({ name }: Name, others: readonly T[]): T | undefined {
+  const names = others.map((other) => other.name);
+  const meant = name.length < SHORTEST_SLIP ? name : nearest(name, names);
+  return others.find((other) => other.name === meant);
+}
+
+/** Notes what the file declares and nothing uses, where that is nearly something of the rules that it builds on. */
+export function noteStrays({ definitions, usage, mistakes }: Checker, own: Source, called: ReadonlySet<Rule>): void {
+  const isOwn = ({ at }: Name): boolean => at.source === own;
+  const rules = [...definitions.rules.values()];
+  const inheritedRules = rules.filter((rule) => !isOwn(rule));
+  for (const rule of rules.filter((one) => isOwn(one) && !one.original && !called.has(one))) {
+    const meant = meantBy(rule, inheritedRules);
+    const cause = `Nothing calls "${rule.name}", and it replaces no rule.`;
+    if (meant) mistakes.add({ cause, at: rule.at, mend: `Did you mean "${meant.name}"?` });
+  }
+  const settings = definitions.fields.filter(({ role }) => role !== 'track');
+  const inherited = settings.filter((field) => !isOwn(field));
+  const isStray = (field: Field): boolean => isOwn(field) && !field.replaces && !usage.read.has(field);
+  for (const field of settings.filter(isStray)) {
+    const meant = meantBy(field, inherited);
+    const cause = `No rule reads "${field.name}", and it replaces no ${field.role}.`;
+    if (meant) mistakes.add({ cause, at: field.at, mend: `Did you mean the ${meant.role} "${meant.name}"?` });
+  }
+}

@@ -1,0 +1,137 @@
+/** Loops over groups. */
+import { LIMITS } from '../../base/limits.js';
+import { fixedVariable } from '../../ir/builder.js';
+import { below, ceil, choose, floor, load, lookUp, max, minus, plus, within } from '../../ir/ops.js';
+import type { Expr, Label } from '../../ir/program.js';
+import { FIGHTING } from '../../state/combatants.js';
+import type { Roster } from '../../state/roster.js';
+import type { Typed, TypedSelection } from '../check/typed.js';
+import { numberOf } from './choices.js';
+import { type Frame, MANY_PASSES } from './frame.js';
+
+type Visit = (item: Expr, done: Label) => void;
+
+/** Items that can be reached directly, from place 0. */
+export interface List {
+  readonly size: Expr;
+  at(place: Expr): Expr;
+}
+
+export interface Group {
+  /** The most items that it can have. */
+  readonly capacity: number;
+  readonly list?: List;
+  /** `skip` is written for each combatant that is looked at and left out. */
+  each(visit: Visit, skip?: () => void): void;
+}
+
+function listed({ b }: Frame, capacity: number, size: Expr, at: List['at']): Group {
+  return { capacity, list: { size, at }, each: (visit) => b.for(0, size, (place, done) => visit(at(place), done)) };
+}
+
+/** Every member of one side, or of both. */
+function seated(frame: Frame, side: Expr | undefined): Group {
+  const { combatants } = frame.state;
+  const { size, total, capacities } = combatants;
+  if (side !== undefined)
+    return listed(frame, total, load(size, side), (place) => plus(combatants.firstSeat(side), place));
+  const inSecond = (place: Expr): Expr => plus(minus(place, load(size, 0)), capacities[0]);
+  const seatAt = (place: Expr): Expr => combatants.seat(choose(below(place, load(size, 0)), place, inSecond(place)));
+  return listed(frame, total, combatants.headCount(), seatAt);
+}
+
+function fighting(frame: Frame, side: Expr | undefined, roster: Roster = frame.state.combatants.fighting): Group {
+  const { b, combatants } = frame.state;
+  const all = seated(frame, side);
+  const bySeat: Group['each'] = (visit, skip) =>
+    all.each((seat, done) => b.if(combatants.is(seat, FIGHTING), () => visit(seat, done), skip));
+  if (side === undefined) return { capacity: all.capacity, each: bySeat };
+  const group = listed(frame, all.capacity, roster.count(side), (place) => roster.at(side, place));
+  // The roster is quicker to go through, but it cannot be trusted by a loop that changes it.
+  const each: Group['each'] = (visit, skip) =>
+    b.block((done) => {
+      const member = fixedVariable('member');
+      const { steps: body } = b.capture(() => visit(member, done));
+      const changesRoster = b.reaches(body, (step) => step.kind === 'store' && step.table === roster.counts);
+      (changesRoster ? bySeat : group.each)((seat) => {
+        b.declare(member, seat);
+        b.append(body);
+      }, skip);
+    });
+  return { ...group, each };
+}
+
+function wholeNumbers(frame: Frame, from: Typed, to: Typed): Group {
+  const { b } = frame;
+  const [lowest, highest] = frame.values([from, to]) as [Expr, Expr];
+  const first = b.hold(ceil(lowest), 'first');
+  const size = b.hold(max(0, plus(minus(floor(highest), first), 1)), 'size');
+  const most = LIMITS.dieSize;
+  const cause = (value: number): string => `A range has at most ${most.toLocaleString('en')} numbers, not ${value}.`;
+  frame.require(below(size, most + 1), { at: to.at, cause }, size);
+  return listed(frame, most, within(size, 0, most), (place) => plus(first, place));
+}
+
+function blowsOn(frame: Frame, of: Typed): Group {
+  const { blows } = frame.state;
+  const { phase, owner } = frame.context;
+  const who = frame.value(of);
+  if (phase === 'resolve' && who !== owner) blows.areSeenByOthers = true;
+  const target = frame.somebody(who, of.at);
+  return { capacity: blows.capacity, each: (visit) => blows.each(target, visit) };
+}
+
+export function groupOf(frame: Frame, { group, fighting: onlyFighting }: TypedSelection): Group {
+  const { b, combatants } = frame.state;
+  const ofSide = onlyFighting ? fighting : seated;
+  const sideOf = (of: Typed): Expr => b.hold(combatants.sideOf(frame.somebody(frame.value(of), of.at)), 'side');
+  const foesOf = (of: Typed): Expr => b.hold(minus(1, sideOf(of)), 'foes');
+  switch (group.kind) {
+    case 'everyone':
+      return ofSide(frame, undefined);
+    case 'allies':
+      return ofSide(frame, sideOf(group.of));
+    case 'enemies':
+      return ofSide(frame, foesOf(group.of));
+    case 'members':
+      return ofSide(frame, b.hold(frame.value(group.of), 'side'));
+    case 'targets': {
+      const isOpening = frame.context.phase === 'opening' && !onlyFighting;
+      return fighting(frame, foesOf(group.of), isOpening ? combatants.opening : combatants.fighting);
+    }
+    case 'blows':
+      return blowsOn(frame, group.of);
+    case 'range':
+      return wholeNumbers(frame, group.from, group.to);
+    case 'choices': {
+      const choices = group.names.map((name) => numberOf(frame, name));
+      return listed(frame, choices.length, choices.length, (place) => lookUp(choices, place));
+    }
+    case 'faces': {
+      const count = b.hold(frame.value(group.pool));
+      if (group.pool.type.kind !== 'pool') return listed(frame, 1, 0, () => 0);
+      const faces = frame.generator.facesOf(group.pool.type);
+      return listed(frame, faces.size, count, (place) => load(faces, place));
+    }
+  }
+}
+
+/** Writes a loop over the group. `visit` gets a frame that names each item, and whether it passes the filter. */
+export function sift(
+  frame: Frame,
+  from: TypedSelection,
+  group: Group,
+  visit: (inner: Frame, item: Expr, passes: Expr, done: Label) => void,
+): void {
+  const many = frame.with({ passes: () => MANY_PASSES, isCompared: false });
+  // A range may be long, whatever the size of the fight.
+  const charge = (): void =>
+    from.group.kind === 'range' ? many.spendOnGroup(1, from.group.to.at) : frame.spendOnGroup(1, from.at);
+  group.each((each, done) => {
+    const inner = many.with({ loop: done });
+    charge();
+    const item = frame.b.hold(each, from.item.name);
+    inner.bind(from.item, item);
+    visit(inner, item, from.where ? inner.value(from.where) : 1, done);
+  }, charge);
+}

@@ -1,0 +1,178 @@
+import { atMost, below, choose, load, max, min, minus, NOBODY, not, or, temporaryTable, within } from '../../ir/ops.js';
+import type { Expr, Table, Variable } from '../../ir/program.js';
+import { shown } from '../../state/story.js';
+import type { QueryName, TypedOf } from '../check/typed.js';
+import { arithmetic } from './arithmetic.js';
+import { noteRoll } from './dice.js';
+import type { Frame } from './frame.js';
+import { type Group, groupOf, type List, sift } from './groups.js';
+import { shownAs } from './places.js';
+
+type QueryNode = TypedOf<'query'>;
+type QueryWriter = (frame: Frame, node: QueryNode, group: Group) => Expr;
+
+/** Makes the variable for a picked item. `find` sets it and leaves; if it does not, there was none to pick. */
+function pick(frame: Frame, { type, at }: QueryNode, find: (found: (item: Expr) => void) => void): Expr {
+  const { b } = frame;
+  const picked = b.result('picked');
+  b.block((done) => {
+    find((item) => {
+      b.set(picked, item);
+      b.exit(done);
+    });
+    if (type.kind === 'combatant') b.set(picked, NOBODY);
+    else frame.fail({ at, cause: () => 'There is nothing here to pick from.', mend: 'Check first with any(…).' });
+  });
+  return picked;
+}
+
+const mostOf = (group: Group): Expr => group.list?.size ?? group.capacity;
+
+const count: QueryWriter = (frame, { from }, group) => {
+  if (group.list && !from.where) return group.list.size;
+  const total = frame.b.variable('count', 0);
+  sift(frame, from, group, (_, __, passes) => frame.b.tick(total, passes, mostOf(group)));
+  return total;
+};
+
+const any: QueryWriter = (frame, { from }, group) => {
+  const { b } = frame;
+  if (group.list && !from.where) return below(0, group.list.size);
+  const found = b.variable('any', 0);
+  sift(frame, from, group, (_, __, passes, done) =>
+    b.if(passes, () => {
+      b.set(found, 1);
+      b.exit(done);
+    }),
+  );
+  return found;
+};
+
+const sum: QueryWriter = (frame, { from, by }, group) => {
+  const { b } = frame;
+  const total = b.variable('sum', 0);
+  sift(frame, from, group, (inner, _, passes) =>
+    b.if(passes, () => b.set(total, arithmetic(inner, '+', total, inner.value(by!), by!))),
+  );
+  return total;
+};
+
+const first: QueryWriter = (frame, node, group) =>
+  pick(frame, node, (found) =>
+    sift(frame, node.from, group, (_, item, passes) => frame.b.if(passes, () => found(item))),
+  );
+
+/** A list of some of a group's items. */
+class ShortList implements List {
+  readonly size: Variable;
+  private readonly items: Table;
+
+  constructor(
+    private readonly frame: Frame,
+    private readonly group: Group,
+  ) {
+    this.items = temporaryTable('short_list', group.capacity);
+    this.size = frame.b.variable('size', 0);
+  }
+
+  /** The item is written down and only then kept or not, which spares a branch that cannot be predicted. */
+  offer(item: Expr, isKept: Expr): void {
+    this.frame.b.store(this.items, this.slot(this.size), item);
+    this.frame.b.tick(this.size, isKept, mostOf(this.group));
+  }
+
+  at(place: Expr): Expr {
+    return load(this.items, this.slot(place));
+  }
+
+  private slot(place: Expr): Expr {
+    return within(place, 0, minus(mostOf(this.group), 1));
+  }
+}
+
+function drawLots(frame: Frame, node: QueryNode, list: List): Expr {
+  const { b } = frame;
+  const size = b.hold(list.size, 'size');
+  return pick(frame, node, (found) =>
+    b.if(below(0, size), () => {
+      const item = b.hold(list.at(minus(b.die(within(size, 1, size)), 1)), node.from.item.name);
+      b.if(below(1, size), () => noteRoll(frame, ['one of ', shown('number', size)], shownAs(node.type, item)));
+      found(item);
+    }),
+  );
+}
+
+const random: QueryWriter = (frame, node, group) => {
+  if (group.list && !node.from.where) return drawLots(frame, node, group.list);
+  const list = new ShortList(frame, group);
+  sift(frame, node.from, group, (_, item, passes) => list.offer(item, passes));
+  return drawLots(frame, node, list);
+};
+
+/**
+ * Goes through the group for its highest or lowest value. `enter` is told of each item whether it beats all before
+ * it, and whether it is at least level with them.
+ */
+function contest(
+  frame: Frame,
+  { from, by }: QueryNode,
+  group: Group,
+  highest: boolean,
+  enter: (item: Expr, beats: Expr, isLevel: Expr) => void = () => {},
+): { any: Expr; value: Expr } {
+  const { b } = frame;
+  const [any, winning] = [b.variable('any', 0), b.variable('winning', 0)];
+  sift(frame, from, group, (inner, item, passes) =>
+    b.if(passes, () => {
+      const value = b.hold(inner.value(by!), 'value');
+      const before = b.hold(choose(any, winning, value), 'before');
+      const beats = or(not(any), highest ? below(before, value) : below(value, before));
+      enter(item, beats, highest ? atMost(before, value) : atMost(value, before));
+      b.set(winning, (highest ? max : min)(before, value));
+      b.set(any, 1);
+    }),
+  );
+  return { any, value: winning };
+}
+
+const firstWinner =
+  (highest: boolean): QueryWriter =>
+  (frame, node, group) => {
+    const { b } = frame;
+    const winner = b.variable('winner');
+    const { any } = contest(frame, node, group, highest, (item, beats) => b.if(beats, () => b.set(winner, item)));
+    return pick(frame, node, (found) => b.if(any, () => found(winner)));
+  };
+
+const randomWinner =
+  (highest: boolean): QueryWriter =>
+  (frame, node, group) => {
+    const list = new ShortList(frame, group);
+    contest(frame, node, group, highest, (item, beats, isLevel) => {
+      frame.b.set(list.size, choose(beats, 0, list.size));
+      list.offer(item, isLevel);
+    });
+    return drawLots(frame, node, list);
+  };
+
+const winningValue =
+  (highest: boolean): QueryWriter =>
+  (frame, node, group) =>
+    contest(frame, node, group, highest).value;
+
+const WRITERS: Readonly<Record<QueryName, QueryWriter>> = {
+  count,
+  any,
+  first,
+  random,
+  sum,
+  best: firstWinner(true),
+  worst: firstWinner(false),
+  random_best: randomWinner(true),
+  random_worst: randomWinner(false),
+  highest: winningValue(true),
+  lowest: winningValue(false),
+};
+
+export const query = (frame: Frame, node: QueryNode): Expr =>
+  WRITERS[node.name](frame, node, groupOf(frame, node.from));

@@ -1,0 +1,184 @@
+import { LIMITS } from '../../base/limits.js';
+import { fixedVariable, resultVariable } from '../../ir/builder.js';
+import { load, NOBODY, not, scratchTable } from '../../ir/ops.js';
+import type { Expr, Func, Table, Variable } from '../../ir/program.js';
+import { DEAD } from '../../state/combatants.js';
+import type { FightState } from '../../state/fight-state.js';
+import type { Instance, Typed, TypedBody, TypedRules } from '../check/typed.js';
+import { type Type, typeKey } from '../check/types.js';
+import { type Definitions, type Field, type Hook, keyOf, type Moment } from '../definitions.js';
+import { cast } from './choices.js';
+import { value } from './expressions.js';
+import { type FieldStorage, Frame, type FrameContext, type Generator, type Phase } from './frame.js';
+import { widthOf } from './places.js';
+import { statement } from './statements.js';
+
+interface Generated {
+  readonly func: Func;
+  /** Whether its last parameter is the caller's `passes`. */
+  readonly takesPasses: boolean;
+}
+
+/** Generates IR from a rule set's typed tree: a function for each instance of a rule, when the schedule first needs it. */
+export class RulesCode implements Generator {
+  readonly isLineLost: Variable;
+  readonly storage = new Map<Field, FieldStorage>();
+  private readonly byKey = new Map<string, Field>();
+  private readonly faces = new Map<string, Table>();
+  private readonly functions = new Map<Instance | Field, Map<string, Generated>>();
+
+  constructor(
+    readonly state: FightState,
+    readonly definitions: Definitions,
+    private readonly typed: TypedRules,
+    private readonly isSimultaneous: boolean,
+  ) {
+    const { b, combatants } = state;
+    this.isLineLost = b.global('is_line_lost');
+    for (const field of definitions.fields) {
+      const { name, owner, timing } = field;
+      const [width, about] = [widthOf(field), `"${name}"`];
+      const table =
+        owner === 'fight'
+          ? { ...scratchTable(name, width), about }
+          : combatants[owner === 'side' ? 'sideTable' : 'seatTable'](name, width, about);
+      const overridden = timing === 'live' && { overridden: combatants.seatTable(`${name}_overridden`) };
+      this.storage.set(field, { type: typed.fields.get(field)!.type, table, ...overridden });
+      this.byKey.set(keyOf(field), field);
+    }
+  }
+
+  /** Runs the hooks of one moment for one holder: a combatant, a side or the fight. */
+  runHooks(moment: Moment, hooks: readonly Hook[], holder: Expr, days: Expr): void {
+    const { b, blows, combatants } = this.state;
+    const isTurn = moment.startsWith('turn');
+    const frame = this.outermost(this.phaseOf(moment), '', holder);
+    if (isTurn) b.set(blows.declarer, holder);
+    for (const hook of hooks) {
+      // Whoever one hook kills is spared the next, but a turn that has begun is taken whole.
+      const mayHaveDied = hook !== hooks[0] && hook.owner === 'combatant' && !isTurn;
+      const args = [holder, days].slice(0, hook.parameters.length);
+      b.if(mayHaveDied ? not(combatants.is(holder, DEAD)) : 1, () =>
+        this.call(frame, this.typed.hooks.get(hook)!, args),
+      );
+    }
+  }
+
+  /** Asks the rule set whether a side with nobody fighting is in the fight all the same. */
+  stillInFight(side: Expr): Expr {
+    return this.call(this.outermost('resolve', ''), this.typed.stillInFight, [side]);
+  }
+
+  /** A stat or a track that every combatant has. */
+  readNamed(name: string, seat: Expr): Expr {
+    return this.read(this.outermost('fight', name), this.byKey.get(keyOf({ owner: 'combatant', name }))!, seat);
+  }
+
+  /** Evaluates a field's default for one holder. */
+  initial(field: Field, holder: Expr, outer: Frame = this.outermost('fight', '')): Expr {
+    const { type, initial } = this.typed.fields.get(field)!;
+    const frame = outer.with({
+      name: field.name,
+      owner: holder,
+      roller: field.owner === 'combatant' ? holder : NOBODY,
+    });
+    return cast(frame, frame.value(initial!), initial!.type, type, initial!.at);
+  }
+
+  storageOf(field: Field): FieldStorage {
+    return this.storage.get(field)!;
+  }
+
+  /** It is no temporary, since a pool may be passed to another rule. */
+  facesOf(pool: Type): Table {
+    const key = typeKey(pool);
+    if (!this.faces.has(key)) {
+      this.faces.set(key, { ...scratchTable('pool', LIMITS.diceCount), about: 'the faces of a pool' });
+    }
+    return this.faces.get(key)!;
+  }
+
+  value(frame: Frame, node: Typed): Expr {
+    return value(frame, node);
+  }
+
+  run(frame: Frame, body: TypedBody): void {
+    for (const node of body) statement(frame, node);
+  }
+
+  /** A live stat is worked out at each reading, so it cannot go stale. */
+  read(frame: Frame, field: Field, slot: Expr): Expr {
+    const { table, overridden } = this.storageOf(field);
+    if (!overridden) return load(table, slot);
+    const seat = fixedVariable('seat');
+    return this.invoke(frame, field, '', [slot], { name: field.name, parameters: [seat], hasResult: true }, (inner) => {
+      const { b } = inner;
+      const now = b.either(
+        load(overridden, seat),
+        () => load(table, seat),
+        () => this.initial(field, seat, inner),
+      );
+      b.set(inner.context.result!.variable!, now);
+    });
+  }
+
+  call(frame: Frame, instance: Instance, args: readonly Expr[]): Expr {
+    const { phase, owner } = frame.context;
+    // The solver needs to know whether a `resolve` looks only at its own combatant's blows.
+    const ownerAt = phase === 'resolve' ? args.indexOf(owner!) : -1;
+    const { rule, result } = instance;
+    const parameters = instance.parameters.map(({ local }) => fixedVariable(local.name));
+    const signature = { name: rule.name, parameters, hasResult: result.kind !== 'nothing' };
+    return this.invoke(frame, instance, `${phase} ${ownerAt}`, args, signature, (outer) => {
+      for (const [place, { local }] of instance.parameters.entries()) outer.bind(local, parameters[place]!);
+      const [first] = instance.parameters;
+      const roller = first?.type.kind === 'combatant' ? outer.context.locals.get(first.local)! : NOBODY;
+      this.run(outer.with({ roller, owner: parameters[ownerAt] }), instance.body);
+    });
+  }
+
+  private phaseOf(moment: Moment): Phase {
+    if (moment === 'aftermath' || moment === 'rest') return 'after';
+    if (moment === 'resolve') return 'resolve';
+    return this.isSimultaneous && moment.startsWith('turn') ? 'opening' : 'fight';
+  }
+
+  private outermost(phase: Phase, name: string, owner?: Expr): Frame {
+    return new Frame(this, { phase, name, owner, roller: NOBODY, locals: new Map(), passes: () => 1 });
+  }
+
+  /** Calls the function that `source` has for this `variant`, which `write` writes the first time. */
+  private invoke(
+    caller: Frame,
+    source: Instance | Field,
+    variant: string,
+    args: readonly Expr[],
+    { name, parameters, hasResult }: { name: string; parameters: Variable[]; hasResult: boolean },
+    write: (frame: Frame) => void,
+  ): Expr {
+    const { b } = this.state;
+    const { phase, wayOut } = caller.context;
+    const variants = this.functions.get(source) ?? new Map<string, Generated>();
+    const key = `${variant} ${wayOut !== undefined}`;
+    this.functions.set(source, variants);
+    if (!variants.has(key)) {
+      const [passes, variable] = [fixedVariable('passes'), hasResult ? resultVariable(name) : undefined];
+      const all = [...parameters];
+      const askPasses = (): Expr => {
+        if (!all.includes(passes)) all.push(passes);
+        return passes;
+      };
+      const func = b.define({ name, parameters: all, result: variable }, () =>
+        b.block((done) => {
+          const context: FrameContext = { phase, name, roller: NOBODY, locals: new Map(), passes: askPasses };
+          write(new Frame(this, { ...context, result: { variable, done }, wayOut: wayOut && done }));
+        }),
+      );
+      variants.set(key, { func, takesPasses: all.includes(passes) });
+    }
+    const { func, takesPasses } = variants.get(key)!;
+    const result = b.call(func, takesPasses ? [...args, caller.context.passes()] : args);
+    if (wayOut) b.if(this.isLineLost, () => b.exit(wayOut));
+    return result;
+  }
+}

@@ -1,0 +1,49 @@
+import type { FightBuilder } from '../ir/builder.js';
+import { and } from '../ir/ops.js';
+import type { Expr, NoteTemplate } from '../ir/program.js';
+
+/** How a replay shows a value. A `roller` is a combatant who is named only outside its own turn. */
+export type Format = 'number' | 'flag' | 'choice' | 'dice' | 'combatant' | 'roller' | 'side';
+
+export interface Shown {
+  readonly format: Format;
+  readonly value: Expr;
+}
+
+export const shown = (format: Format, value: Expr): Shown => ({ format, value });
+
+/** Stands for the dice that have been rolled since the last line. */
+export const FACES = { format: 'faces' } as const;
+
+export type NotePart = string | Shown | typeof FACES;
+
+/** A line of a replay, with gaps for its values. */
+export interface Note extends NoteTemplate {
+  /** A `heading` or a `pause` is told only if something happens beneath it. A `seat` says where a squad sits. */
+  readonly kind: 'encounter' | 'heading' | 'pause' | 'turn' | 'roll' | 'say' | 'change' | 'event' | 'outcome' | 'seat';
+  readonly parts: readonly (string | { readonly format: Format | 'faces' })[];
+}
+
+/** Writes the notes from which a fight is narrated. */
+export class Story {
+  /** `isTold` is 0 in a program that never narrates, which then gets no notes at all. */
+  constructor(
+    private readonly b: FightBuilder,
+    readonly isTold: Expr,
+  ) {}
+
+  note(kind: Note['kind'], ...parts: readonly NotePart[]): void {
+    this.noteIf(1, kind, ...parts);
+  }
+
+  noteIf(test: Expr, kind: Note['kind'], ...parts: readonly NotePart[]): void {
+    this.b.if(and(this.isTold, test), () => {
+      const note: Note = {
+        kind,
+        parts: parts.map((part) => (typeof part === 'string' ? part : { format: part.format })),
+      };
+      const args = parts.flatMap((part) => (typeof part === 'object' && 'value' in part ? [part.value] : []));
+      this.b.emit({ kind: 'note', note, args });
+    });
+  }
+}

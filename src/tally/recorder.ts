@@ -1,0 +1,164 @@
+import { LIMITS } from '../base/limits.js';
+import { countsOfSide } from '../fight/cell.js';
+import type { Recorder } from '../fight/recorder.js';
+import type { Stage } from '../fight/stage.js';
+import { between, load, minus, plus, round, times } from '../ir/ops.js';
+import type { Expr, Variable } from '../ir/program.js';
+import { DEAD, DOWN, FLED } from '../state/combatants.js';
+import { type Layout, RECORDS } from './layout.js';
+import { definitionsIn, METRICS, type Member, type Members, type MetricDefinition, VALUE_SCALE } from './registry.js';
+
+const OF_MEMBER = definitionsIn('member');
+
+/** Writes the steps that add to every metric's counters, and to the histograms. */
+export class TallyRecorder implements Recorder {
+  /** The fight's value so far for each record. */
+  private readonly records: Readonly<Record<(typeof RECORDS)[number], Variable>>;
+
+  /** An exact answer has no single fights, and so `keepsRecords` is false for it. */
+  constructor(
+    private readonly stage: Stage,
+    private readonly layout: Layout,
+    private readonly keepsRecords: boolean,
+  ) {
+    this.records = { longest: stage.b.variable('longest', 0), deadliest: stage.b.variable('deadliest', 0) };
+  }
+
+  event(event: Expr): void {
+    this.add(plus(this.layout.firstEvent, event), 1);
+  }
+
+  firstFall(side: Expr): void {
+    this.bin(plus(this.layout.sideHistogram('fallen'), side), this.stage.combatants.round);
+  }
+
+  encounterBegins(): void {
+    const { combatants, model } = this.stage;
+    const living = [0, 1].map((side) =>
+      side === 0 && model.campaign ? this.stage.countLiving(0) : load(combatants.size, side),
+    );
+    this.addEach((definition, side) => definition.encounterBegins?.({ living: living[side]! }));
+  }
+
+  roundsEnd(outcome: Expr): void {
+    const { round } = this.stage.combatants;
+    this.addEach((definition, side) => definition.roundsEnd?.({ round, outcome }, side));
+    this.stage.b.raise(this.records.longest, round);
+    this.bin(plus(this.layout.roundsHistogram, outcome), round);
+  }
+
+  sideEnds(side: number): void {
+    const { stage, layout } = this;
+    const { b, model } = stage;
+    const counted = OF_MEMBER.filter(({ key }) => key !== 'members' || this.sizeVaries(side));
+    const size = load(stage.combatants.size, side);
+    const totals = new Map(OF_MEMBER.map(({ key }) => [key, b.variable(key, 0)]));
+    stage.eachSquad(side, (squad) => {
+      const [start, end] = [b.hold(load(stage.squadStart, squad)), b.hold(load(stage.squadEnd, squad))];
+      const { count } = this.membersOf(start, end);
+      for (const definition of counted) this.add(plus(layout.ofSquads(definition), squad), count(definition.key));
+      for (const [key, total] of totals) b.tick(total, count(key), size);
+      this.addValues(squad, start, end);
+    });
+    const members: Members = { size, count: (key) => totals.get(key)! };
+    if (model.sides[side]!.squads.length > 1) {
+      for (const definition of counted) this.add(layout.of(definition, side), members.count(definition.key));
+    }
+    this.addEach((definition, which) => (which === side ? definition.sideEnds?.(members) : undefined));
+    b.raise(this.records.deadliest, members.count('dead'));
+    for (const fate of ['dead', 'maimed'] as const) this.bin(layout.sideHistogram(fate) + side, members.count(fate));
+  }
+
+  standsAfter(encounter: Expr): void {
+    const { size, count } = this.firstSide();
+    const counter = plus(this.layout.firstStanding, times(minus(encounter, 1), 2));
+    this.add(counter, minus(size, count('dead')));
+    this.add(plus(counter, 1), count('maimed'));
+  }
+
+  rests(days: Expr): void {
+    this.addEach((definition) => definition.rests?.(days));
+  }
+
+  campaignIsAbandoned(): void {
+    this.addEach((definition) => definition.campaignIsAbandoned?.());
+  }
+
+  campaignEnds(): void {
+    const members = this.firstSide();
+    this.addEach((definition) => definition.campaignEnds?.(members));
+  }
+
+  fightEnds(): void {
+    if (!this.keepsRecords) return;
+    for (const [index, record] of RECORDS.entries())
+      this.stage.b.emit({ kind: 'peak', index, value: this.records[record] });
+  }
+
+  private add(index: Expr, value: Expr): void {
+    this.stage.b.emit({ kind: 'add', index, value });
+  }
+
+  private bin(index: Expr, value: Expr): void {
+    this.stage.b.emit({ kind: 'bin', index, value });
+  }
+
+  /** Adds to each metric that has something to add at this stage. */
+  private addEach(addition: (definition: MetricDefinition, side: number) => Expr | undefined): void {
+    for (const definition of METRICS) {
+      if (definition.scope === 'campaign' && !this.stage.model.campaign) continue;
+      for (const side of definition.scope === 'side' ? [0, 1] : [0]) {
+        const value = addition(definition, side);
+        if (value !== undefined) this.add(this.layout.of(definition, side), value);
+      }
+    }
+  }
+
+  private sizeVaries(side: number): boolean {
+    const { cells, model, isGeneric } = this.stage;
+    const isRolled = cells.some((cell) =>
+      countsOfSide(cell, side)
+        .flat()
+        .some((count) => typeof count !== 'number'),
+    );
+    return isGeneric || isRolled || (side === 1 && model.campaign !== undefined);
+  }
+
+  private firstSide(): Members {
+    return this.membersOf(0, this.stage.combatants.endSeat(0));
+  }
+
+  /** Counts the seats from `start` up to `end`. The counts that nothing reads are dead code. */
+  private membersOf(start: Expr, end: Expr): Members {
+    const { b, combatants } = this.stage;
+    const size = minus(end, start);
+    const counts = new Map(OF_MEMBER.map(({ key }) => [key, b.variable(key, 0)]));
+    b.for(start, end, (seat) => {
+      const member: Member = {
+        dead: b.hold(combatants.is(seat, DEAD), 'dead'),
+        down: combatants.is(seat, DOWN),
+        fled: combatants.is(seat, FLED),
+        maimed: b.hold(load(combatants.maimed, seat), 'maimed'),
+        injured: b.hold(load(combatants.injured, seat), 'injured'),
+        diedAfter: load(combatants.diedAfter, seat),
+      };
+      for (const { key, memberEnds } of OF_MEMBER) b.tick(counts.get(key)!, memberEnds!(member), size);
+    });
+    return { size, count: (key) => counts.get(key)! };
+  }
+
+  private addValues(squad: Expr, start: Expr, end: Expr): void {
+    const { b, rules, model } = this.stage;
+    const most = LIMITS.reportedValue;
+    for (const [place, { name, at }] of model.ruleSet.definitions.reported.entries()) {
+      b.for(start, end, (seat) => {
+        const value = b.hold(rules.readNamed(name, seat), name);
+        const cause = (found: number): string =>
+          `"${name}" came to ${found}, and a reported value stays within ±${most.toLocaleString('en')}.`;
+        b.require(between(value, -most, most), { at, cause }, value);
+        this.add(plus(this.layout.ofValue(place), squad), round(times(value, VALUE_SCALE)));
+        this.bin(plus(this.layout.valueHistogram(place), squad), value);
+      });
+    }
+  }
+}
