@@ -11,6 +11,7 @@ const LAYERS = [
   'cli',
   'index.ts',
   'node',
+  'workbench',
   'run',
   'report',
   'gate',

@@ -26,3 +26,10 @@ export interface Files {
   /** The bundled rule sets, without the library. */
   bundledNames(): readonly string[];
 }
+
+/** What takes the place of a stretch of a text. In a list of changes, all offsets are those of the old text. */
+export interface TextChange {
+  readonly from: number;
+  readonly to: number;
+  readonly insert: string;
+}
