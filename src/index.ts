@@ -39,7 +39,7 @@ export { weighingPage, weighingText } from './report/weigh.js';
 export type { Progress } from './run/backlog.js';
 export type { Host, Workers } from './run/host.js';
 export { type Replay, type ReplayOptions, replay } from './run/replay.js';
-export type { Run } from './run/run.js';
+export type { FigureOptions, Run } from './run/run.js';
 export type { RunnerOptions, RunOptions } from './run/runner.js';
 export { sampleFights } from './run/sample-fights.js';
 export type { Batch, Job, Task, Work } from './run/task.js';

@@ -1,11 +1,12 @@
 import { Mistakes, printable, refuse } from '../base/diagnostics.js';
 import type { Files } from '../base/source.js';
+import { nodeHost } from '../node/host.js';
 import { loadScenario } from '../node/load.js';
 import { isFolder, realPath } from '../node/paths.js';
 import type { ShardNumber } from '../node/shard-file.js';
 import { watch } from '../node/watch.js';
 import { run } from '../run/run.js';
-import { withRunner } from '../run/runner.js';
+import { Runner, type RunOptions, withRunner } from '../run/runner.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { overridesOf, type ScenarioFlags } from './flags.js';
 import { type OutputFlags, present } from './present.js';
@@ -36,11 +37,11 @@ async function loadAll(paths: readonly string[], flags: RunFlags, files?: Files)
   return scenarios;
 }
 
-function runAll(scenarios: readonly Scenario[], flags: RunFlags, signal?: AbortSignal): Promise<void> {
-  const options = { ...runnerOptions(flags), signal };
+function runAll(scenarios: readonly Scenario[], flags: RunFlags, shared: RunOptions = {}): Promise<void> {
+  const options = { ...runnerOptions(flags), ...shared, host: nodeHost };
   if (scenarios.length === 1) return present(scenarios, (scenario) => run(scenario, options), flags);
   return withRunner(options, (runner) =>
-    present(scenarios, (scenario) => run(scenario, { ...options, runner }), flags),
+    present(scenarios, (scenario) => run(scenario, { host: nodeHost, runner }), flags),
   );
 }
 
@@ -53,9 +54,10 @@ async function runPart(paths: readonly string[], flags: RunFlags, shard: ShardNu
 }
 
 function keepRunning(paths: readonly string[], flags: RunFlags): Promise<void> {
+  const runner = new Runner(runnerOptions(flags));
   let open = flags.open ?? false;
   const again = async (files: Files, signal: AbortSignal): Promise<void> => {
-    await runAll(await loadAll(paths, flags, files), { ...flags, open }, signal);
+    await runAll(await loadAll(paths, flags, files), { ...flags, open }, { runner, signal });
     open = false;
   };
   return watch(again, {

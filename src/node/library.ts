@@ -1,6 +1,6 @@
 // The Runner and the verbs of `run/` as the package exports them, with Node for their host unless another is given.
 import type { Tuning, Weighing } from '../analysis/answers.js';
-import { type Run, run as runOn } from '../run/run.js';
+import { type FigureOptions, type Run, run as runOn } from '../run/run.js';
 import { Runner as HostedRunner, type RunnerOptions, type RunOptions } from '../run/runner.js';
 import { type TuneQuestion, tune as tuneOn } from '../run/tune.js';
 import { type WeighQuestion, weigh as weighOn } from '../run/weigh.js';
@@ -15,7 +15,7 @@ export class Runner extends HostedRunner {
 }
 
 /** Runs every cell of a scenario. The results depend on the scenario alone, never on the options. */
-export function run(scenario: Scenario, options: RunOptions = {}): Promise<Run> {
+export function run(scenario: Scenario, options: FigureOptions = {}): Promise<Run> {
   return runOn(scenario, onNode(options));
 }
 

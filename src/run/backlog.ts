@@ -30,6 +30,19 @@ function fightsIn({ group, from, to }: Batch): number {
   return group.length * (to - from);
 }
 
+/** The batches in the order in which they are run. If they advance `together`, each pass doubles their fights. */
+function stretchesOf(batches: readonly Batch[], grains: readonly number[], together: boolean): Piece[] {
+  const whole = batches.map((batch, index) => ({ ...batch, batch: index }));
+  if (!together) return whole;
+  const stretches: Piece[] = [];
+  for (let left = whole, grainsEach = 1; left.length > 0; grainsEach *= 2) {
+    const endOf = ({ batch, to }: Piece): number => Math.min(to, batches[batch]!.from + grainsEach * grains[batch]!);
+    for (const piece of left) stretches.push({ ...piece, to: endOf(piece) });
+    left = left.map((piece) => ({ ...piece, from: endOf(piece) })).filter(({ from, to }) => from < to);
+  }
+  return stretches;
+}
+
 /** Cuts batches into pieces, in order, and adds up the tallies that come back, in any order. */
 export class Backlog {
   readonly tallies: Tally[][];
@@ -37,34 +50,41 @@ export class Backlog {
   load = 0;
   /** The earliest piece in which the rules broke. */
   broken: Piece | undefined;
-  private readonly batches: readonly Batch[];
+  private readonly stretches: readonly Piece[];
   private readonly weights: readonly number[];
   /** For each batch, the fewest fights that are cut from it. */
   private readonly grains: readonly number[];
   private readonly total: number;
   private done = 0;
-  private batch = 0;
+  /** How many batches that have fights have no tally yet. */
+  private unbegun: number;
+  private next = 0;
   private from: number;
 
-  constructor(cells: readonly Cell[], batches: readonly Batch[]) {
-    this.batches = batches;
+  constructor(cells: readonly Cell[], batches: readonly Batch[], together = false) {
     this.tallies = batches.map(() => []);
     const heads = batches.map(({ group }) => group.map((cell) => headCount(cells[cell]!)));
     this.weights = heads.map((counts) => counts.reduce((sum, count) => sum + count, 0));
     this.grains = heads.map((counts) =>
       counts.reduce((grain, count) => Math.min(grain, Math.ceil(HEADS_IN_A_GRAIN / count)), BLOCK),
     );
+    this.stretches = stretchesOf(batches, this.grains, together);
+    this.unbegun = batches.filter((batch) => fightsIn(batch) > 0).length;
     this.total = batches.reduce((sum, batch) => sum + fightsIn(batch), 0);
     this.from = batches[0]?.from ?? 0;
     for (const [index, { from, to }] of batches.entries()) this.load += (to - from) * this.weights[index]!;
   }
 
   get isEmpty(): boolean {
-    return this.batch === this.batches.length;
+    return this.next === this.stretches.length;
   }
 
   get nextGroupSize(): number {
-    return this.batches[this.batch]!.group.length;
+    return this.stretches[this.next]!.group.length;
+  }
+
+  get hasBegunAll(): boolean {
+    return this.unbegun === 0;
   }
 
   get progress(): Progress {
@@ -76,13 +96,13 @@ export class Backlog {
     const pieces: Piece[] = [];
     let load = 0;
     do {
-      const { batch, from } = this;
-      const { group, to: end } = this.batches[batch]!;
+      const { from } = this;
+      const { batch, group, to: end } = this.stretches[this.next]!;
       const [weight, grain] = [this.weights[batch]!, this.grains[batch]!];
       const to = Math.min(end, from + grain * Math.max(1, Math.ceil((wanted - load) / weight / grain)));
       if (to > from) pieces.push({ batch, group, from, to });
       load += (to - from) * weight;
-      this.from = to < end ? to : (this.batches[++this.batch]?.from ?? 0);
+      this.from = to < end ? to : (this.stretches[++this.next]?.from ?? 0);
     } while (load < wanted && !this.isEmpty);
     this.load -= load;
     return { pieces, load };
@@ -91,6 +111,7 @@ export class Backlog {
   record(pieces: readonly Piece[], results: readonly Tally[][]): void {
     for (const [index, tallies] of results.entries()) {
       const piece = pieces[index]!;
+      if (this.tallies[piece.batch]!.length === 0) this.unbegun--;
       this.tallies[piece.batch] = addGroups(this.tallies[piece.batch]!, tallies);
       this.done += fightsIn(piece);
     }
@@ -102,7 +123,7 @@ export class Backlog {
 
   /** Gives up whatever has not been taken. */
   drop(): void {
-    this.batch = this.batches.length;
+    this.next = this.stretches.length;
   }
 }
 

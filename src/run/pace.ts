@@ -5,6 +5,10 @@ export class Pace {
   private rate = 0;
   private largest = 0;
 
+  get isKnown(): boolean {
+    return this.rate > 0;
+  }
+
   /** A slice too short to time well is trusted only so far. */
   loadFor(milliseconds: number): number {
     return Math.min(this.rate * milliseconds, this.largest * MOST_GROWTH);

@@ -33,7 +33,7 @@ export class Pool {
 
   constructor(
     private readonly host: Host,
-    private readonly size: number,
+    readonly size: number,
   ) {
     this.capacity = size * TASKS_PER_WORKER;
     this.workers = this.start();

@@ -7,6 +7,7 @@ import { groupsOf, inCellOrder } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
 import type { Tally } from '../tally/tally.js';
 import { addGroups } from './backlog.js';
+import type { Listeners } from './dispatcher.js';
 import { type Hosted, type Runner, type RunOptions, withRunner } from './runner.js';
 
 /** A scenario, and what came of it. */
@@ -27,6 +28,24 @@ function solvedRun(scenario: Scenario, solutions: readonly Solution[]): Run {
   return { scenario, results };
 }
 
+export interface FigureOptions extends RunOptions {
+  /** Told of the figures so far: as soon as every cell has a few fights, and then as they sharpen. */
+  readonly onFigures?: ((run: Run) => void) | undefined;
+}
+
+/** Figures are made again after so many milliseconds, or so many times as long as they took to make and show. */
+const FIGURES_APART = { least: 100, times: 10 };
+
+function showing(scenario: Scenario, { host }: Runner, onFigures: (run: Run) => void): Listeners['onTallies'] {
+  let due = -Infinity;
+  return (tallies) => {
+    const start = host.now();
+    if (start < due) return;
+    onFigures(sampledRun(scenario, tallies));
+    due = start + Math.max(FIGURES_APART.least, FIGURES_APART.times * (host.now() - start));
+  };
+}
+
 const GROWTH = 1.25;
 
 /** The fight numbers at which precision is tested. They depend on nothing else, so neither do the results. */
@@ -40,7 +59,12 @@ function* checkpoints(precision: number): Generator<number> {
 }
 
 /** The variants at one sweep point stop together, so that every fight of one has its pair in the others. */
-async function sampleUntilSharp(scenario: Scenario, precision: number, runner: Runner): Promise<Tally[][]> {
+async function sampleUntilSharp(
+  scenario: Scenario,
+  precision: number,
+  runner: Runner,
+  show?: Listeners['onTallies'],
+): Promise<Tally[][]> {
   const { cells } = scenario;
   const points = groupsOf(scenario).map((group) => ({ group, tallies: [] as Tally[] }));
   let blurred = points;
@@ -55,20 +79,22 @@ async function sampleUntilSharp(scenario: Scenario, precision: number, runner: R
       group.some((cell, index) => !isSharp(cells[cell]!, cells[group[0]!]!, tallies[index]!, precision)),
     );
     if (blurred.length === 0) break;
+    show?.(points.map(({ tallies }) => tallies));
     from = to;
   }
   return points.map(({ tallies }) => tallies);
 }
 
 /** Runs every cell of a scenario. The results depend on the scenario alone, never on the options. */
-export async function run(scenario: Scenario, options: Hosted<RunOptions>): Promise<Run> {
+export async function run(scenario: Scenario, options: Hosted<FigureOptions>): Promise<Run> {
   const { effort, cells } = scenario;
   if (effort.kind === 'exact') return solvedRun(scenario, await withRunner(options, (runner) => runner.solve(cells)));
   // The workers are let go before the figures are made, so that a large sweep needs room for only one or the other.
   const tallies = await withRunner(options, (runner) => {
-    if (effort.kind === 'precision') return sampleUntilSharp(scenario, effort.precision, runner);
+    const show = options.onFigures && showing(scenario, runner, options.onFigures);
+    if (effort.kind === 'precision') return sampleUntilSharp(scenario, effort.precision, runner, show);
     const batches = groupsOf(scenario).map((group) => ({ group, from: 0, to: effort.fights }));
-    return runner.sample(scenario, batches);
+    return runner.sample(scenario, batches, show);
   });
   return sampledRun(scenario, tallies);
 }

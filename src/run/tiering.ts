@@ -38,17 +38,17 @@ export class Tiering {
   }
 
   /**
-   * The first family whose optimized build would pay, if `share` of the batches is left for each thread to run. One
-   * that has been slow for as long as optimizing takes gets it too, since many short calls add up to a long one.
+   * Those whose optimized build would pay, if `share` of the batches is left for each thread to run. One that has been
+   * slow for longer than optimizing takes is among them, since many short calls add up to a long one.
    */
-  worthOptimizing(share: number): Family | undefined {
-    for (const [family, fights] of this.fights) {
+  worthOptimizing(share: number): Family[] {
+    const pays = ([family, fights]: [Family, number]): boolean => {
       const { total, perFight, blocks } = family.timing;
-      if (family.tier !== 'quick' || this.isOrdered(family, 'optimized')) continue;
+      if (family.tier !== 'quick' || this.isOrdered(family, 'optimized')) return false;
       const ahead = blocks < BLOCKS_TO_TIME ? 0 : perFight * fights * share;
-      if (Math.max(ahead, total / 2) > costOf(family)) return family;
-    }
-    return undefined;
+      return Math.max(ahead, total / 2) > costOf(family);
+    };
+    return [...this.fights].filter(pays).map(([family]) => family);
   }
 
   isOrdered(family: Family, tier: BuildOrder['tier']): boolean {
