@@ -1,4 +1,4 @@
-import type { Expression, FieldDeclaration, Name, Owner, RuleDeclaration } from './syntax.js';
+import type { Expression, FieldDeclaration, Name, Owner, Reported, RuleDeclaration } from './syntax.js';
 
 export const MOMENTS = [
   'setup',
@@ -9,6 +9,8 @@ export const MOMENTS = [
   'round_end',
   'aftermath',
   'rest',
+  'turn_start',
+  'turn_end',
 ] as const;
 export type Moment = (typeof MOMENTS)[number];
 
@@ -24,7 +26,7 @@ export const inWords = (name: string): string => name.replaceAll('_', ' ');
 /** A stat, an option or a track. */
 export interface Field
   extends Name,
-    Pick<FieldDeclaration, 'role' | 'owner' | 'holdsDice' | 'lasting' | 'bounds' | 'whole' | 'timing'> {
+    Pick<FieldDeclaration, 'role' | 'owner' | 'holdsDice' | 'lasting' | 'bounds' | 'whole' | 'timing' | 'expiry'> {
   /** The choices that it has one value for each of. */
   readonly index: readonly string[] | null;
   readonly choices: readonly string[] | null;
@@ -56,5 +58,5 @@ export interface Definitions {
   readonly rules: ReadonlyMap<string, Rule>;
   /** In the order in which they run. */
   readonly hooks: readonly Hook[];
-  readonly reported: readonly Name[];
+  readonly reported: readonly Reported[];
 }

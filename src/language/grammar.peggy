@@ -35,7 +35,7 @@ Declaration
   / "initiative"i __ name:Name { return { kind: 'initiative', ...name, refusal: null }; }
   / "refuse"i __ "initiative"i __ name:Name _ refusal:Text { return { kind: 'initiative', ...name, refusal }; }
   / "choices"i __ name:Name _ ":" _ choices:Choices { return { kind: 'choices', ...name, choices }; }
-  / "report"i __ names:Name|1.., Comma| { return { kind: 'report', names }; }
+  / "report"i __ names:Reported|1.., Comma| { return { kind: 'report', names }; }
   / "rule"i __ rule:Rule { return { kind: 'rule', ...rule }; }
   / also:("also"i __)? "on"i __ owner:(@Owner __)? rule:Rule {
       return { kind: 'moment', also: also !== null, owner: owner ?? 'combatant', ...rule };
@@ -53,15 +53,29 @@ LinkTarget "a file"
   = path:Text { return { name: path, isPath: /[./\\]/.test(path), at: here() }; }
   / [^ \t\r\n"]+ { return { name: text(), isPath: /[./\\]/.test(text()), at: here() }; }
 
+Reported
+  = name:Name formula:(_ "=" Lines @Expression)? { return { ...name, formula }; }
+
 Owner
   = word:("side"i / "fight"i) { return word.toLowerCase(); }
 
 Field
   = sort:FieldSort __ name:NewName index:(_ "[" _ @Name _ "]")? type:(_ ":" _ @FieldType)?
-    initial:(_ "=" Lines @Expression)? description:(Lines @Text)? {
+    initial:(_ "=" Lines @Expression)? early:Expiry? description:(Lines @Text)? late:Expiry? {
+      if (early && late) error('A track fades or resets at one moment.\nKeep one of the two.');
+      const expiry = early ?? late;
       const plain = { owner: 'combatant', holdsDice: false, lasting: false, choices: null, bounds: null };
-      return { kind: 'field', ...plain, whole: false, timing: null, ...sort, ...name, ...type, index, initial, description };
+      return { kind: 'field', ...plain, whole: false, timing: null, ...sort, ...name, ...type, index, initial, description, expiry };
     }
+
+Expiry
+  = _ verb:ExpiryVerb _ moment:("at"i __ @Name)? {
+      if (!moment) error(`This does not say when it ${verb}.\nWrite: ${verb} at turn_end`);
+      return { verb, ...moment };
+    }
+
+ExpiryVerb "the end of the line"
+  = word:("fades"i / "resets"i) !Letter { return word.toLowerCase(); }
 
 FieldSort
   = timing:Timing __ sort:FieldSort {
@@ -158,9 +172,13 @@ Signed
   / "+"? @Number
 
 Selection
-  = item:Name __ "in"i __ fighting:("fighting"i __)? group:Sum upTo:(_ ".." _ @Sum)? where:Where? {
-      return { item, fighting: fighting !== null, group, upTo, where };
+  = item:Name __ "in"i __ fighting:("fighting"i __)? waiting:Waiting? group:Sum upTo:(_ ".." _ @Sum)? where:Where? {
+      return { item, fighting: fighting !== null, waiting: waiting !== null, group, upTo, where };
     }
+
+// With no group after it, "waiting" is a name like any other.
+Waiting "a value"
+  = "waiting"i __ &Name
 
 Where
   = _ "where"i !Letter Lines @Test

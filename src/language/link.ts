@@ -5,7 +5,7 @@ import { STATUSES } from '../state/combatants.js';
 import { type Definitions, type Field, type Hook, keyOf, MOMENTS, nameFor, type Rule } from './definitions.js';
 import type { RulesFile } from './gather.js';
 import { PROPERTIES } from './properties.js';
-import type { Declaration, Expression, FieldDeclaration, Name, Owner } from './syntax.js';
+import type { Declaration, Expression, FieldDeclaration, Name, Owner, Reported } from './syntax.js';
 
 /** The names that each owner has without any declaration. */
 export const BUILT_IN: Readonly<Record<Owner, readonly string[]>> = {
@@ -21,7 +21,7 @@ class Linker {
   readonly choices = new Set<string>(STATUSES);
   readonly rules = new Map<string, Rule>();
   readonly hooks: Hook[] = [];
-  readonly reported = new Map<string, Name>();
+  readonly reported = new Map<string, Reported>();
   private readonly setNames = new Map<string, Name>();
 
   take(declaration: Declaration, file: RulesFile): void {

@@ -40,6 +40,8 @@ export type ExpressionOf<Kind> = Extract<Expression, { readonly kind: Kind }>;
 export interface Selection {
   readonly item: Name;
   readonly fighting: boolean;
+  /** Whether it goes through those who have yet to arrive, and not those who have. */
+  readonly waiting: boolean;
   readonly group: Expression;
   readonly upTo: Expression | null;
   readonly where: Expression | null;
@@ -86,6 +88,16 @@ export type Body = readonly Statement[];
 
 export type Owner = 'combatant' | 'side' | 'fight';
 
+/** `fades at turn_end`. The name is the moment's. */
+export interface Expiry extends Name {
+  readonly verb: 'fades' | 'resets';
+}
+
+/** One item of a `report`: a stat or a track, or `NAME = FORMULA`. */
+export interface Reported extends Name {
+  readonly formula: Expression | null;
+}
+
 export interface FieldDeclaration extends Name {
   readonly kind: 'field';
   readonly role: 'stat' | 'option' | 'track';
@@ -101,6 +113,7 @@ export interface FieldDeclaration extends Name {
   readonly timing: 'live' | 'starting' | null;
   readonly initial: Expression | null;
   readonly description: string | null;
+  readonly expiry: Expiry | null;
 }
 
 export interface RuleDeclaration extends Name {
@@ -120,4 +133,4 @@ export type Declaration =
   | (Name & { readonly kind: 'extends' | 'use'; readonly isPath: boolean })
   | (Name & { readonly kind: 'initiative'; readonly refusal: string | null })
   | (Name & { readonly kind: 'choices'; readonly choices: readonly Name[] })
-  | { readonly kind: 'report'; readonly names: readonly Name[] };
+  | { readonly kind: 'report'; readonly names: readonly Reported[] };
