@@ -1,7 +1,7 @@
 import { copyFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
+import { launch } from 'puppeteer-core';
 import { writeReports } from '../../dist/index.js';
 
 /** Saves the first chart of a study's report whose file name holds these words. */
@@ -16,10 +16,15 @@ export async function saveChart({ outcome }, words, scratch, path) {
 
 export async function saveFirstScreen({ outcome }, scratch, path) {
   const report = await writeReports(outcome, { out: scratch });
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
+  const browser = await launch({
+    executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+    args: process.getuid?.() === 0 ? ['--no-sandbox'] : [],
+  });
   try {
-    const page = await browser.newPage({ viewport: { width: 1100, height: 900 } });
-    await page.goto(pathToFileURL(report).href, { waitUntil: 'networkidle' });
+    const page = await browser.newPage();
+    await page.setViewport({ width: 1100, height: 900 });
+    await page.goto(pathToFileURL(report).href);
+    await page.waitForSelector('.plot svg');
     await page.screenshot({ path });
   } finally {
     await browser.close();

@@ -2,27 +2,46 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Browser, chromium } from 'playwright-core';
+import { type Browser, launch } from 'puppeteer-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { loadScenario, run, writeReports } from '../../dist/index.js';
 
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-  .find((path) => existsSync(path));
+const PROGRAMS = { chromium: ['chromium', 'chromium-browser', 'google-chrome'], firefox: ['firefox-esr', 'firefox'] };
 
-if (!executablePath) {
-  if (process.env.CI) throw new Error('Chromium is not on PATH, and CI must test the reports in it.');
-  process.stderr.write('Chromium is not on PATH, so the tests of reports in a browser are skipped.\n');
-}
+const pathOf = (engine) =>
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => PROGRAMS[engine].map((name) => join(folder, name)))
+    .find((path) => existsSync(path));
 
-export const browserTest = test.skipIf(!executablePath);
+/** The browsers that are installed, for `opened`. */
+export const ENGINES = Object.keys(PROGRAMS).filter((engine) => {
+  if (pathOf(engine)) return true;
+  if (process.env.CI) throw new Error(`${engine} is not on PATH, and CI must test the pages in it.`);
+  process.stderr.write(`${engine} is not on PATH, so the tests of pages in it are skipped.\n`);
+  return false;
+});
+
+export const browserTest = test.skipIf(!ENGINES.includes('chromium'));
 
 const root = mkdtempSync(join(tmpdir(), 'woundlab-'));
-let browser: Promise<Browser> | undefined;
+const browsers = new Map<string, Promise<Browser>>();
 
-// Test files share this module, and so one browser, which Playwright closes as the process ends.
-process.on('exit', () => rmSync(root, { recursive: true, force: true }));
+// Test files share this module, and so one browser of each kind, which Puppeteer ends with the process.
+process.on('exit', () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
+
+export function browserOf(engine = 'chromium') {
+  if (!browsers.has(engine)) {
+    const common = { executablePath: pathOf(engine), userDataDir: mkdtempSync(join(root, 'profile-')) };
+    // Chromium will not start its sandbox as root.
+    const args = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+    browsers.set(
+      engine,
+      launch(engine === 'firefox' ? { ...common, browser: engine } : { ...common, args, pipe: true }),
+    );
+  }
+  return browsers.get(engine);
+}
 
 /** Runs scenarios, given by name, and writes their reports. Gives the page to open and the first one's JSON. */
 export async function reported(scenarios) {
@@ -36,10 +55,13 @@ export async function reported(scenarios) {
   return { path, json: JSON.parse(readFileSync(join(out, `${Object.keys(scenarios)[0]}.json`), 'utf8')) };
 }
 
-/** Opens a page. The test then fails if the page logs anything, throws, or asks for anything but a page beside it. */
+/**
+ * Opens a page. The test then fails if the page logs anything, throws, or asks for anything but a page beside it.
+ * `colorScheme` and `javaScriptEnabled` need Chromium.
+ */
 export async function opened(path, options = {}, firstScript = '') {
-  browser ??= chromium.launch({ executablePath });
-  const page = await (await browser).newPage({ viewport: { width: 1280, height: 800 }, ...options });
+  const { engine, viewport = { width: 1280, height: 800 }, colorScheme, javaScriptEnabled = true } = options;
+  const page = await (await browserOf(engine)).newPage();
   const troubles = [];
   page.on('console', (message) => troubles.push(message.text()));
   page.on('pageerror', (error) => troubles.push(error.message));
@@ -48,9 +70,23 @@ export async function opened(path, options = {}, firstScript = '') {
     await page.close();
     expect(troubles).toEqual([]);
   });
-  await page.addInitScript(firstScript);
+  await page.setViewport(viewport);
+  if (colorScheme) await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: colorScheme }]);
+  if (!javaScriptEnabled) await page.setJavaScriptEnabled(false);
+  if (firstScript) await page.evaluateOnNewDocument(firstScript);
   await page.goto(pathToFileURL(path).href);
   return page;
+}
+
+/** What a reader sees of each element that a selector matches. */
+export const textsOf = (page, selector) =>
+  // biome-ignore lint/performance/useDomNodeTextContent: what is hidden must not count
+  page.$$eval(selector, (found) => found.map((element) => element.innerText ?? element.textContent));
+
+/** Picks an option of a list by its text. */
+export async function choose(page, selector, text) {
+  const value = await page.$eval(selector, (list, text) => [...list].find((item) => item.text === text).value, text);
+  await page.select(selector, value);
 }
 
 /** Has every chart that is not hidden drawn at once, as printing does, and expects each to be whole. */

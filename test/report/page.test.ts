@@ -1,6 +1,7 @@
-import { readFileSync, statSync } from 'node:fs';
-import { expect } from 'vitest';
-import { browserTest, expectChartsDrawn, opened, reported } from './browser.js';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { browserTest, choose, ENGINES, expectChartsDrawn, opened, reported, textsOf } from './browser.js';
 import { ODD_NAMES, SCENARIOS } from './scenarios.js';
 
 const reports = new Map();
@@ -21,8 +22,8 @@ function expectShown(text, truth) {
 }
 
 async function tipOf(page, mark) {
-  await mark.hover({ position: { x: 3, y: 3 } });
-  return page.locator('#vg-tooltip-element.visible').textContent();
+  await mark.hover();
+  return (await page.waitForSelector('#vg-tooltip-element.visible')).evaluate((tip) => tip.textContent);
 }
 
 browserTest.for([
@@ -37,11 +38,15 @@ browserTest.for([
   expect(statSync(path).size).toBeLessThan(1_500_000);
 });
 
+test.for(ENGINES)('a duel draws in %s', async (engine) => {
+  await expectChartsDrawn(await opened((await reportOf('duel')).path, { engine }));
+});
+
 browserTest('the tables give the figures of the JSON, with no script', async () => {
   const { path, json } = await reportOf('two');
   const page = await opened(path, { javaScriptEnabled: false });
-  await page.getByText('Every figure', { exact: true }).click();
-  const rows = (await page.locator('#grounds details[open] tbody').innerText()).trim().split(/\n(?=[a-z][^\t\n]*\t)/);
+  await page.click('#grounds > details > summary');
+  const rows = (await textsOf(page, '#grounds details[open] tbody'))[0].trim().split(/\n(?=[a-z][^\t\n]*\t)/);
   expect(rows.map((row) => row.split('\t')[0])).toEqual(Object.keys(json.cells[0].metrics));
   for (const [name, ...cells] of rows.map((row) => row.split('\t'))) {
     for (const [at, text] of cells.entries()) {
@@ -50,68 +55,68 @@ browserTest('the tables give the figures of the JSON, with no script', async () 
       else expectShown(text, value);
     }
   }
-  const [wins, change] = (await page.locator('#answer tbody tr:nth-child(2) td').first().innerText()).split('\n');
+  const [wins, change] = (await textsOf(page, '#answer tbody tr:nth-child(2) td'))[0].split('\n');
   expectShown(wins, json.cells[1].metrics['party.wins'].value);
   expectShown(change, json.cells[1].differences['party.wins'].value * 100);
-  expect(await page.locator('.told:visible').count()).toBe(6);
+  expect(await page.$$eval('.told', (all) => all.filter((told) => told.checkVisibility()).length)).toBe(6);
 });
 
 browserTest('a bar is as long as its figure, and its tooltip gives it', async () => {
   const { path, json } = await reportOf('two');
   const page = await opened(path);
-  const chart = page.locator('figure', { hasText: 'What becomes of the party' });
-  await chart.scrollIntoViewIfNeeded();
-  const dead = chart.locator('.role-mark path[fill="#b3263e"]').first();
+  await expectChartsDrawn(page);
+  const chart = await page.$('.plot[aria-label="What becomes of the party"]');
+  const dead = await chart.$('.role-mark path[fill="#b3263e"]');
   const share = json.cells[0].metrics['party.dead'].value;
   expectShown((await tipOf(page, dead)).replace('in leather\ndead: ', ''), share);
-  const whole = await chart.locator('.mark-rect.role-mark').boundingBox();
+  const whole = await (await chart.$('.mark-rect.role-mark')).boundingBox();
   expect((await dead.boundingBox()).width / whole.width).toBeCloseTo(share, 2);
 });
 
 browserTest('charts far down the page wait, and choosers move together', async () => {
   // With its timers stopped, the page draws only what the reader comes near.
   const page = await opened((await reportOf('two')).path, {}, 'setTimeout = () => 0');
-  await page.locator('#fates svg').first().waitFor();
-  expect(await page.locator('#events svg').count()).toBe(0);
-  await page.locator('#length select').selectOption({ label: 'in mail' });
-  expect(await page.locator('#length .chosen figcaption').innerText()).toContain('in mail');
-  expect(await page.locator('#grounds .chosen tr', { hasText: /^ac/ }).innerText()).toContain('16');
+  await page.$eval('#fates', (section) => section.scrollIntoView());
+  await page.waitForSelector('#fates svg');
+  expect(await page.$$('#events svg')).toEqual([]);
+  await choose(page, '#length select', 'in mail');
+  expect((await textsOf(page, '#length .chosen figcaption span'))[0]).toContain('in mail');
+  expect((await textsOf(page, '#grounds .chosen tr')).find((row) => row.startsWith('ac'))).toContain('16');
   await expectChartsDrawn(page);
 });
 
 browserTest('the controls of a sweep reach any cell', async () => {
   const { path, json } = await reportOf('cube');
   const page = await opened(path);
-  const choose = (label, option) => page.getByLabel(label).selectOption({ label: option });
-  await choose('Hold variant at', 'armored');
-  await choose('Hold orc damage at', '2d6');
-  await page.locator('[name=metric]').selectOption({ label: 'orcs: dead' });
-  const tiles = page.locator('#sweep .mark-rect.role-mark path');
-  await expect.poll(() => tiles.count()).toBe(20);
+  await choose(page, '[name=held-0]', 'armored');
+  await choose(page, '[name=held-3]', '2d6');
+  await choose(page, '[name=metric]', 'orcs: dead');
+  const tiles = () => page.$$('#sweep .mark-rect.role-mark path');
+  await expect.poll(tiles).toHaveLength(20);
   await expectChartsDrawn(page);
   const at = { 'sides.orcs.orc': 3, 'combatants.orc.hp': 6, 'combatants.orc.damage': '2d6' };
   const cell = json.cells.find(
     ({ variant, sweep }) => variant === 'armored' && JSON.stringify(sweep) === JSON.stringify(at),
   );
-  const tip = await tipOf(page, tiles.nth(7));
+  const tip = await tipOf(page, (await tiles())[7]);
   expectShown(tip.replace('orc count: 3\norc hp: 6\n', ''), cell.metrics['orcs.dead'].value);
 
-  await choose('Draw as', 'lines');
-  await choose('Across', 'orc hp');
-  await expect.poll(() => page.locator('#sweep .mark-line path').count()).toBe(5);
-  expect(await page.locator('#sweep figcaption b').innerText()).toBe('orcs: dead, by orc hp');
+  await choose(page, '[name=draw]', 'lines');
+  await choose(page, '[name=across]', 'orc hp');
+  await expect.poll(() => page.$$('#sweep .mark-line path')).toHaveLength(5);
+  expect(await textsOf(page, '#sweep figcaption b')).toEqual(['orcs: dead, by orc hp']);
 });
 
 browserTest('a chart saves as SVG and as PNG', async () => {
   const page = await opened((await reportOf('duel')).path, PHONE);
   await expectChartsDrawn(page);
+  const downloadPath = dirname((await reportOf('duel')).path);
+  await (await page.createCDPSession()).send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath });
   const saved = async (format) => {
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      page.getByRole('button', { name: format }).first().click(),
-    ]);
-    expect(download.suggestedFilename()).toBe(`what-becomes-of-each-side.${format.toLowerCase()}`);
-    return readFileSync(await download.path());
+    const file = join(downloadPath, `what-becomes-of-each-side.${format.toLowerCase()}`);
+    await page.click(`button[value=${format.toLowerCase()}]`);
+    await expect.poll(() => existsSync(file), { timeout: 20_000 }).toBe(true);
+    return readFileSync(file);
   };
   expect((await saved('SVG')).toString()).toMatch(/^<svg[^>]* width="720".*>What becomes of each side</s);
   const png = await saved('PNG');
@@ -122,18 +127,18 @@ browserTest('odd names are text, in the page and in its charts', async () => {
   const page = await opened((await reportOf('names')).path, PHONE);
   await expectChartsDrawn(page);
   expect(await page.title()).toBe(ODD_NAMES[0]);
-  expect(await page.locator('h1').innerText()).toBe(ODD_NAMES[0]);
-  expect(await page.locator('#answer tbody th').allTextContents()).toEqual(ODD_NAMES);
+  expect(await textsOf(page, 'h1')).toEqual([ODD_NAMES[0]]);
+  expect(await textsOf(page, '#answer tbody th')).toEqual(ODD_NAMES);
   for (const title of ['What becomes of', 'How soon members of']) {
-    const labels = await page.locator('figure', { hasText: title }).first().locator('text').allTextContents();
+    const labels = await textsOf(page, `.plot[aria-label^="${title}"] text`);
     expect(labels).toEqual(expect.arrayContaining(ODD_NAMES));
   }
 });
 
 browserTest('the index leads to each report', async () => {
   const page = await opened((await reported({ 'a #1': SCENARIOS.duel, stuck: SCENARIOS.stalemate })).path);
-  expect(await page.locator('.warning').innerText()).toContain('100% of fights');
-  const headline = await page.locator('article p').first().innerText();
-  await page.getByRole('link').first().click();
-  expect(await page.locator('.headline').innerText()).toBe(headline);
+  expect((await textsOf(page, '.warning'))[0]).toContain('100% of fights');
+  const [headline] = await textsOf(page, 'article p');
+  await Promise.all([page.waitForNavigation(), page.click('article a')]);
+  expect(await textsOf(page, '.headline')).toEqual([headline]);
 });
