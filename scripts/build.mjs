@@ -68,6 +68,8 @@ writeFileSync(
   `/*! This page holds code from these packages.\n\n${notices}*/\n${page.outputFiles[0].text}`,
 );
 
+await build({ entryPoints: ['src/report/browser/watch.ts'], outfile: 'dist/watch.js', bundle: true, minify: true });
+
 const { scenarioJsonSchema } = await import('../dist/index.js');
 writeFileSync('dist/scenario.schema.json', JSON.stringify(scenarioJsonSchema(), null, 2));
 

@@ -53,11 +53,24 @@ async function runPart(paths: readonly string[], flags: RunFlags, shard: ShardNu
   print(`Shard: ${printable(path)}`);
 }
 
-function keepRunning(paths: readonly string[], flags: RunFlags): Promise<void> {
+async function keepRunning(paths: readonly string[], flags: RunFlags): Promise<void> {
   const runner = new Runner(runnerOptions(flags));
   let open = flags.open ?? false;
+  const pages =
+    open && !flags.json ? new (await import('../node/watched-pages.js')).WatchedPages(flags.out, paths[0]!) : undefined;
   const again = async (files: Files, signal: AbortSignal): Promise<void> => {
-    await runAll(await loadAll(paths, flags, files), { ...flags, open }, { runner, signal });
+    await pages?.begin();
+    try {
+      await runAll(
+        await loadAll(paths, flags, files),
+        { ...flags, open, editPage: pages?.watching },
+        { runner, signal },
+      );
+    } catch (error) {
+      if (!signal.aborted) await pages?.fail(error instanceof Error ? error.message : String(error));
+      throw error;
+    }
+    await pages?.finish();
     open = false;
   };
   return watch(again, {

@@ -28,7 +28,7 @@ export interface Output {
   }[];
 }
 
-function* numbered(usual: string, other: string, suffix: string): Generator<string> {
+export function* numbered(usual: string, other: string, suffix: string): Generator<string> {
   yield usual + suffix;
   yield other + suffix;
   for (let number = 2; ; number++) yield `${other}-${number}${suffix}`;

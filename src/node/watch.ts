@@ -18,7 +18,7 @@ export interface WatchOptions {
 }
 
 /** Polling sees what the system's notices miss: saves by renaming, files yet to be made, and shared drives. */
-const POLL_MILLISECONDS = 100;
+const POLL_MILLISECONDS = 40;
 
 function stampOf(path: string): string {
   try {
@@ -90,6 +90,6 @@ export async function watch(
     while (!signal?.aborted && isUnchanged());
     stale.abort();
     // The pause lets an editor finish saving.
-    await Promise.all([round, sleep(POLL_MILLISECONDS)]);
+    await Promise.all([round, sleep(POLL_MILLISECONDS / 2)]);
   }
 }

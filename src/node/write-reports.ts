@@ -15,6 +15,8 @@ export interface ReportOptions extends OutputOptions {
   readonly out?: string | undefined;
   /** Also write each chart as an SVG file. */
   readonly svg?: boolean | undefined;
+  /** Changes each page before it is written. */
+  readonly editPage?: ((page: string) => string) | undefined;
 }
 
 /** A folder for some scenarios' reports, found to be writable. */
@@ -33,7 +35,7 @@ function* without(taken: ReadonlySet<string>, names: Iterable<string>): Generato
 
 /** Call it before the fights, so that a folder that cannot be written costs no waiting. */
 export async function reportFolder(scenarios: readonly Scenario[], options: ReportOptions = {}): Promise<ReportFolder> {
-  const { out = 'reports', svg = false } = options;
+  const { out = 'reports', svg = false, editPage = (page) => page } = options;
   await checkFolder(out);
   // Two runs of one file, under different overrides, have the same origin.
   const written = new Map<Scenario, { name: string; path: string; entry: IndexEntry | undefined }>();
@@ -46,7 +48,7 @@ export async function reportFolder(scenarios: readonly Scenario[], options: Repo
       const report = { scenario, results, samples, path: scenario.sources[0]!.path };
       const charts = svg ? await reportCharts(report) : [];
       const files = [
-        { ending: '.html', text: reportPage(report, chartBundles()) },
+        { ending: '.html', text: editPage(reportPage(report, chartBundles())) },
         { ending: '.csv', text: resultsCsv(scenario, results) },
         { ending: '.json', text: resultsJson(results) },
         ...charts.map((chart) => ({ ending: `-${chart.name}`, text: chart.svg })),
@@ -65,7 +67,7 @@ export async function reportFolder(scenarios: readonly Scenario[], options: Repo
     async finish() {
       const all = [...written.values()];
       if (!hasIndex && all[0]) return all[0].path;
-      return writePage(out, INDEX, indexPage(all.flatMap(({ entry }) => entry ?? [])), options);
+      return writePage(out, INDEX, editPage(indexPage(all.flatMap(({ entry }) => entry ?? []))), options);
     },
   };
 }
