@@ -21,7 +21,7 @@ import { itemsOf, type Leaf, type MappingEntry, mappingOf, type TreeNode } from 
 const QUOTED = /"[^"\n]*"|'[^'\n]*'|[“„‘](?<=(?:^|[:,[{-]) {0,99}.)([^“„‘"\\\n]*)[”“’](?= {0,99}(?:[:,\]}#\r]|$))/gm;
 
 /** Undoes a word processor's work, one character for one, so that offsets still point into the source. */
-function straighten(text: string): string {
+export function straighten(text: string): string {
   return text
     .replace(/[\u00a0\u2007\u2009\u202f]/g, ' ')
     .replace(/\r(?!\n)/g, '\n')
