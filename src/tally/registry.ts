@@ -4,7 +4,7 @@
  * them could be predicted.
  */
 import { OUTCOMES } from '../fight/recorder.js';
-import { and, below, equal, minus, not, or } from '../ir/ops.js';
+import { and, below, equal, minus, not, or, plus } from '../ir/ops.js';
 import type { Expr } from '../ir/program.js';
 
 /** A member once the aftermath is over, as flags. */
@@ -82,6 +82,11 @@ export const METRICS: readonly MetricDefinition[] = [
     wins: { words: 'wins', direction: 1, per: 'encounter', roundsEnd: ({ outcome }, side) => equal(outcome, side) },
     any_dead: { words: 'anyone dead', direction: -1, sideEnds: ({ count }) => below(0, count('dead')) },
     all_dead: { words: 'all dead', direction: -1, sideEnds: (members) => areAll(members.count('dead'), members) },
+    all_down: {
+      words: 'all down or dead',
+      direction: -1,
+      sideEnds: (members) => areAll(plus(members.count('dead'), members.count('down')), members),
+    },
     any_maimed: { words: 'anyone maimed', needsMaiming: true, sideEnds: ({ count }) => below(0, count('maimed')) },
     could_fall: { words: 'could fall', isHidden: true, per: 'trial', encounterBegins: ({ living }) => living },
   }),
@@ -111,7 +116,7 @@ export const METRICS: readonly MetricDefinition[] = [
       per: 'member',
       campaignEnds: ({ size, count }) => minus(size, count('dead')),
     },
-    wiped_out: { words: 'Wiped out', direction: -1, campaignEnds: (members) => areAll(members.count('dead'), members) },
+    wiped_out: { words: 'All dead', direction: -1, campaignEnds: (members) => areAll(members.count('dead'), members) },
     abandoned: { words: 'Abandoned', campaignIsAbandoned: () => 1 },
     fought: { words: 'Encounters fought', unit: 'mean', roundsEnd: () => 1 },
     won: { words: 'Encounters won', unit: 'mean', roundsEnd: endsIn('first side wins') },

@@ -224,6 +224,8 @@ test('a fate is the worst that befell it, and the aftermath never changes who wo
     'them.dead_in_fight': 1 / 4,
     'them.dead': 2 / 5,
     'them.down': 3 / 5,
+    'them.all_down': 1,
+    'us.all_down': 1 / 25,
   });
 });
 
