@@ -33,3 +33,6 @@ export interface TextChange {
   readonly to: number;
   readonly insert: string;
 }
+
+/** How the path of every bundled file starts. */
+export const BUNDLED = 'woundlab:rules/';

@@ -1,6 +1,6 @@
 /** All that differs between the cells of a family, as rows of numbers for a program's ports. */
 import type { Dice } from '../dice/notation.js';
-import type { Field } from '../language/definitions.js';
+import { asWritten, type Field, isHidden } from '../language/definitions.js';
 import type { Value } from '../language/rule-set.js';
 import { DiceBook } from '../state/dice-book.js';
 import { type Cell, countsOfSide } from './cell.js';
@@ -60,10 +60,16 @@ export function inputsOf(cells: readonly Cell[]): Inputs {
     put(dicePortOf(port), dice);
   }
 
-  const settings = definitions.fields.filter(({ role }) => role !== 'track');
+  const settings = definitions.fields.filter(({ role, name }) => role !== 'track' && !isHidden(name));
   for (const field of settings.toSorted((a, b) => Number(b.holdsDice) - Number(a.holdsDice))) {
-    const ofSide = (side: number) => (cell: Cell) => cell.sides[side]!.squads.map(({ stats }) => stats.get(field.name));
-    const parts = field.role === 'stat' ? [0, 1].map(ofSide) : [(cell: Cell) => [cell.options.get(field.name)]];
+    const { type } = typed.fields.get(field)!;
+    // A scenario gives a choice as it was written, though its name may be hidden.
+    const given = (values: ReadonlyMap<string, Value>): Value | undefined => {
+      const value = values.get(field.name);
+      return (type.kind === 'choice' && type.names.find((name) => asWritten(name) === value)) || value;
+    };
+    const ofSide = (side: number) => (cell: Cell) => cell.sides[side]!.squads.map(({ stats }) => given(stats));
+    const parts = field.role === 'stat' ? [0, 1].map(ofSide) : [(cell: Cell) => [given(cell.options)]];
     putValues(portOf(field), field.holdsDice, parts);
   }
   const encounters = Math.max(1, mostEncounters(cells));

@@ -5,7 +5,7 @@ import type { Expr, Table } from '../ir/program.js';
 import { ANY, FLAG, type Range, span } from '../ir/range.js';
 import type { Type } from '../language/check/types.js';
 import { shownAs, slotOf, widthOf } from '../language/codegen/places.js';
-import { type Field, inWords } from '../language/definitions.js';
+import { type Field, inWords, isHidden } from '../language/definitions.js';
 import type { Owner } from '../language/syntax.js';
 import { FIGHTING } from '../state/combatants.js';
 import { FACES, type NotePart, shown } from '../state/story.js';
@@ -75,8 +75,9 @@ export class Setup {
     const { table, type, overridden } = rules.storageOf(field);
     const byDefault = (): void =>
       b.for(0, widthOf(field), (place) => b.store(table, slotOf(field, holder, place), rules.initial(field, holder)));
-    if (field.role === 'track') {
-      byDefault();
+    // No scenario can set these.
+    if (field.role === 'track' || isHidden(field.name)) {
+      if (!overridden) byDefault();
       return;
     }
     const who = field.owner === 'combatant' ? [shown('combatant', holder), ': '] : [];

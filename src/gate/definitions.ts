@@ -1,6 +1,6 @@
 import { fingerprintOfText } from '../analysis/changes.js';
 import type { Source, Span } from '../base/source.js';
-import { type Field, type Hook, keyOf, type Rule } from '../language/definitions.js';
+import { asWritten, type Field, type Hook, keyOf, type Rule } from '../language/definitions.js';
 import type { RuleSet } from '../language/rule-set.js';
 import { fileName, isBundled } from '../scenario/files.js';
 
@@ -25,7 +25,7 @@ export function labelOf(source: Source): string {
   return isBundled(source) ? source.path : fileName(source.path);
 }
 
-const WITHOUT_EFFECT = new Set(['at', 'description', 'replaces', 'original', 'changed', 'isTold']);
+const WITHOUT_EFFECT = new Set(['at', 'description', 'replaces', 'original', 'changed', 'isTold', 'mark']);
 
 /** Parts that are empty are left out and the rest are sorted, so that the syntax tree can grow. */
 function meaningOf(node: unknown): unknown {
@@ -38,8 +38,8 @@ function meaningOf(node: unknown): unknown {
 }
 
 function definition(name: string, node: object, at: Span | undefined, isInUse = true): Definition {
-  const fingerprint = fingerprintOfText(JSON.stringify([name, meaningOf(node)]));
-  return { name, file: at ? labelOf(at.source) : '', fingerprint, at, isInUse };
+  const fingerprint = fingerprintOfText(asWritten(JSON.stringify([name, meaningOf(node)])));
+  return { name: asWritten(name), file: at ? labelOf(at.source) : '', fingerprint, at, isInUse };
 }
 
 /** A rule or a moment, after those that it replaced. */

@@ -1,4 +1,5 @@
 import { fingerprintOfText } from '../analysis/changes.js';
+import { asWritten } from '../language/definitions.js';
 import type { RuleSet } from '../language/rule-set.js';
 import { isBundled } from '../scenario/files.js';
 import { fieldName, hookName } from './definitions.js';
@@ -28,7 +29,7 @@ export function editsSinceFormat1(recorded: ReadonlySet<string>, ruleSet: RuleSe
     ...hooks.map((hook) => [hookName(hook), hook] as const),
     ...Array.from(rules.values(), (rule) => [`rule ${rule.name}`, rule] as const),
     ...fields.filter(({ role }) => role === 'track').map((track) => [fieldName(track), track] as const),
-  ].map(([name, node]) => ({ name, at: node.at, fingerprint: fingerprintOf(node) }));
+  ].map(([name, node]) => ({ name: asWritten(name), at: node.at, fingerprint: fingerprintOf(node) }));
   const edits = current.filter(({ fingerprint }) => !recorded.has(fingerprint)).map(({ name, at }) => ({ name, at }));
   const gone =
     recorded.size - new Set(current.map(({ fingerprint }) => fingerprint).filter((each) => recorded.has(each))).size;

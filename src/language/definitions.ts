@@ -1,4 +1,4 @@
-import type { Expression, FieldDeclaration, Name, Owner, Reported, RuleDeclaration } from './syntax.js';
+import type { Expression, FieldDeclaration, Marked, Name, Owner, Reported, RuleDeclaration } from './syntax.js';
 
 export const MOMENTS = [
   'setup',
@@ -20,12 +20,23 @@ export const keyOf = ({ owner, name }: { owner: Owner; name: string }): string =
 /** `stat armor[part]` is a stat for each choice, such as `armor_head`, so that a spreadsheet has a column for each. */
 export const nameFor = (name: string, choice: string): string => `${name}_${choice}`;
 
+/** No name in a file can have a colon. */
+const HIDDEN = 'woundlab:';
+
+/** What bundled files call something of theirs when a designer has its name. See `hygiene.ts`. */
+export const hiddenName = (name: string): string => HIDDEN + name;
+export const isHidden = (name: string): boolean => name.includes(HIDDEN);
+
+/** Text with each hidden name as its file wrote it. */
+export const asWritten = (text: string): string => text.replaceAll(HIDDEN, '');
+
 /** A name as a replay shows it. */
-export const inWords = (name: string): string => name.replaceAll('_', ' ');
+export const inWords = (name: string): string => asWritten(name).replaceAll('_', ' ');
 
 /** A stat, an option or a track. */
 export interface Field
   extends Name,
+    Marked,
     Pick<FieldDeclaration, 'role' | 'owner' | 'holdsDice' | 'lasting' | 'bounds' | 'whole' | 'timing' | 'expiry'> {
   /** The choices that it has one value for each of. */
   readonly index: readonly string[] | null;

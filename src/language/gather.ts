@@ -1,7 +1,7 @@
 import { refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
 import { RecentlyUsed } from '../base/recently-used.js';
-import type { Files, Source } from '../base/source.js';
+import { BUNDLED, type Files, type Source } from '../base/source.js';
 import { suggest } from '../base/suggest.js';
 import { parseRules } from './parse.js';
 import { fingerprintOf } from './rule-set.js';
@@ -9,10 +9,12 @@ import type { Declaration } from './syntax.js';
 
 export interface RulesFile {
   readonly source: Source;
-  /** Whether it was taken in by a bundled name. */
+  /** Whether it comes with Woundlab. */
   readonly isBundled: boolean;
   /** Whether it is the core library, which every rule set starts from. */
   readonly isCore: boolean;
+  /** What it extends and uses, and whether by `new use`. */
+  readonly buildsOn: readonly { readonly path: string; readonly isNew: boolean }[];
   readonly declarations: readonly Declaration[];
 }
 
@@ -43,16 +45,17 @@ export function gather(own: Source, files: Files): RulesFile[] {
     const links = declarations.filter((item): item is Link => item.kind === 'extends' || item.kind === 'use');
     const [, second] = links.filter(({ kind }) => kind === 'extends');
     if (second) refuse('A rule set extends only one other.', second.at, 'Take in further parts with "use".');
-    for (const link of links) {
+    const buildsOn = links.map((link) => {
       const next = follow(link, files);
       const onward = [...trail, next.path];
       if (trail.includes(next.path))
         refuse(`These files build on each other in a circle: ${onward.join(' → ')}`, link.at);
       if (trail.length > LIMITS.nesting) refuse(`Files build on each other more than ${LIMITS.nesting} deep.`, link.at);
       visit(next, onward, isBundled || !link.isPath);
-    }
-    gathered.set(source.path, { source, isBundled, isCore: gathered.size === 0, declarations });
+      return { path: next.path, isNew: link.mark === 'new' };
+    });
+    gathered.set(source.path, { source, isBundled, isCore: gathered.size === 0, buildsOn, declarations });
   };
-  for (const source of [files.bundled('library/core')!, own]) visit(source, [source.path], source !== own);
+  for (const source of [files.bundled('library/core')!, own]) visit(source, [source.path], source !== own || own.path.startsWith(BUNDLED));
   return [...gathered.values()];
 }

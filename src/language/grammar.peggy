@@ -27,7 +27,16 @@
 }
 
 File
-  = Lines @(@Declaration End Lines)*
+  = Lines @(@(Marked / Declaration) End Lines)*
+
+// See hygiene.ts. No declaration starts with either word, so neither is reserved.
+Marked
+  = word:$("new"i / "replace"i) __ declaration:Declaration {
+      const [mark, { kind }] = [word.toLowerCase(), declaration];
+      const isNamed = 'name' in declaration && !['extends', 'use', 'initiative', 'moment'].includes(kind);
+      if (isNamed || (mark === 'new' && kind === 'use')) return { ...declaration, mark };
+      error(`"${mark}" is for a line that declares a name, such as a stat or a rule.\nLeave out "${mark}".`);
+    }
 
 Declaration
   = remark:Remark _ text:Text { return node('remark', { remark, text }); }

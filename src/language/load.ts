@@ -3,14 +3,16 @@ import { RecentlyUsed } from '../base/recently-used.js';
 import { type Files, type Source, textOf } from '../base/source.js';
 import { plainDefault, SCHEDULED } from './check/fields.js';
 import { type CheckedRules, checkRules } from './check/rule-set.js';
-import type { Field } from './definitions.js';
+import { idleNamesakes } from './check/strays.js';
+import { asWritten, type Field, isHidden } from './definitions.js';
 import { gather, type RulesFile } from './gather.js';
+import { keepNamesApart } from './hygiene.js';
 import { link } from './link.js';
 import { readRemarks } from './remarks.js';
 import { fingerprintOf, type RuleSet, type Setting } from './rule-set.js';
 
 function settingsOf({ checker, typed, usage }: CheckedRules, role: Field['role']): Map<string, Setting> {
-  const settings = checker.definitions.fields.filter((field) => field.role === role);
+  const settings = checker.definitions.fields.filter((field) => field.role === role && !isHidden(field.name));
   return new Map(
     settings.map((field) => {
       const { name, initial, bounds, description } = field;
@@ -19,13 +21,14 @@ function settingsOf({ checker, typed, usage }: CheckedRules, role: Field['role']
       const setting: Setting = {
         name,
         type: type.kind as Setting['type'],
-        choices: type.kind === 'choice' ? type.names : [],
+        choices: type.kind === 'choice' ? type.names.map(asWritten) : [],
         lowest: bounds?.lowest ?? -Infinity,
         highest: bounds?.highest ?? Infinity,
         whole: field.whole && (type.kind === 'number' || type.kind === 'dice'),
-        default: value,
+        default: typeof value === 'string' ? asWritten(value) : value,
         formula: initial && value === undefined ? textOf(initial.at) : undefined,
         description,
+        isNew: field.mark === 'new',
         used: usage.read.has(field) || SCHEDULED.includes(name),
       };
       return [name, setting];
@@ -36,7 +39,7 @@ function settingsOf({ checker, typed, usage }: CheckedRules, role: Field['role']
 function ruleSetOf(files: readonly RulesFile[], metrics: readonly string[]): RuleSet {
   const { source } = files.at(-1)!;
   const mistakes = new Mistakes();
-  const definitions = link(files, mistakes);
+  const definitions = link(keepNamesApart(files, mistakes), mistakes);
   const remarks = readRemarks(files, mistakes);
   mistakes.throwIfAny();
   const checked = checkRules(definitions, source, metrics);
@@ -54,6 +57,7 @@ function ruleSetOf(files: readonly RulesFile[], metrics: readonly string[]): Rul
     options: settingsOf(checked, 'option'),
     reported: definitions.reported.map((value) => value.name),
     events: checked.usage.events,
+    notices: idleNamesakes(definitions, checked.usage),
     sources: files.map((file) => file.source),
     definitions,
     typed: checked.typed,

@@ -28,6 +28,8 @@ export interface Setting {
   /** The text of a default that depends on other settings. */
   readonly formula: string | undefined;
   readonly description: string;
+  /** Whether its bundled file marks it `new`, so that an older bestiary may mean something else by its name. */
+  readonly isNew?: boolean;
   /** False if no rule reads it, as with `medic` where nobody can be saved. */
   readonly used: boolean;
 }
@@ -51,6 +53,8 @@ export interface RuleSet {
   readonly options: ReadonlyMap<string, Setting>;
   readonly reported: readonly string[];
   readonly events: readonly string[];
+  /** What its author may not have meant, though it is no mistake. */
+  readonly notices: readonly string[];
   /** Every file that went into it, its own last. */
   readonly sources: readonly Source[];
   readonly definitions: Definitions;

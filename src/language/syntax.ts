@@ -98,7 +98,7 @@ export interface Reported extends Name {
   readonly formula: Expression | null;
 }
 
-export interface FieldDeclaration extends Name {
+export interface FieldDeclaration extends Name, Marked {
   readonly kind: 'field';
   readonly role: 'stat' | 'option' | 'track';
   readonly owner: Owner;
@@ -116,7 +116,7 @@ export interface FieldDeclaration extends Name {
   readonly expiry: Expiry | null;
 }
 
-export interface RuleDeclaration extends Name {
+export interface RuleDeclaration extends Name, Marked {
   readonly parameters: readonly Name[];
   readonly body: Body;
   /** The locals and arguments that its body changes. */
@@ -125,7 +125,14 @@ export interface RuleDeclaration extends Name {
 
 export type Remark = 'rules' | 'about' | 'source' | 'assume' | 'injured' | 'maimed';
 
-export type Declaration =
+/** `new` or `replace` before a declaration. See `hygiene.ts`. */
+export interface Marked {
+  readonly mark?: 'new' | 'replace' | undefined;
+}
+
+export type Declaration = Marked & UnmarkedDeclaration;
+
+type UnmarkedDeclaration =
   | FieldDeclaration
   | (RuleDeclaration & { readonly kind: 'rule' })
   | (RuleDeclaration & { readonly kind: 'moment'; readonly owner: Owner; readonly also: boolean })

@@ -121,7 +121,7 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
     cells,
     checks,
     tolerance: tolerance ?? giveUp(),
-    notices: [...plan.bestiary.notices, ...idlePaths(plan, resolver.used, cells), ...notices],
+    notices: [...new Set(plan.declared.ruleSets.flatMap((ruleSet) => ruleSet.notices)), ...plan.bestiary.notices, ...idlePaths(plan, resolver.used, cells), ...notices],
     sources: [...new Map(sources.map((one) => [one.path, one])).values()],
     overrides,
     path: (typed, origin = 'path') => plan.paths.resolve(typedLeaf(origin, typed)),

@@ -1,7 +1,5 @@
 import { refuse } from '../base/diagnostics.js';
-import type { Files, Source, Span } from '../base/source.js';
-
-const BUNDLED = 'woundlab:rules/';
+import { BUNDLED, type Files, type Source, type Span } from '../base/source.js';
 
 /** The path of a bundled file is the same wherever the package is installed, and names nothing on the disk. */
 export const bundledPath = (name: string): string => `${BUNDLED}${name}.rules`;

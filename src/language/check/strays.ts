@@ -1,15 +1,18 @@
 /** A house rule with a misspelled name replaces nothing, and the fights would go on without it. */
 
+import { positionOf } from '../../base/diagnostics.js';
 import type { Source } from '../../base/source.js';
 import { nearest } from '../../base/suggest.js';
-import type { Field, Rule } from '../definitions.js';
-import type { Name } from '../syntax.js';
-import type { Checker } from './scope.js';
+import { type Definitions, type Field, hiddenName, type Rule } from '../definitions.js';
+import type { Marked, Name } from '../syntax.js';
+import type { Checker, Usage } from './scope.js';
 
 /** Shorter names, such as `ap` and `ac`, are near each other by chance. */
 const SHORTEST_SLIP = 4;
 
-function meantBy<T extends Name>({ name }: Name, others: readonly T[]): T | undefined {
+/** A file cannot have meant a name that may be newer than it is. */
+function meantBy<T extends Name & Marked>({ name }: Name, all: readonly T[]): T | undefined {
+  const others = all.filter(({ mark }) => mark !== 'new');
   const names = others.map((other) => other.name);
   const meant = name.length < SHORTEST_SLIP ? name : nearest(name, names);
   return others.find((other) => other.name === meant);
@@ -33,4 +36,17 @@ export function noteStrays({ definitions, usage, mistakes }: Checker, own: Sourc
     const cause = `No rule reads "${field.name}", and it replaces no ${field.role}.`;
     if (meant) mistakes.add({ cause, at: field.at, mend: `Did you mean the ${meant.role} "${meant.name}"?` });
   }
+}
+
+/** A notice for each stat, option or rule that nothing uses, and that was perhaps meant to replace a `new` one. */
+export function idleNamesakes({ fields, rules }: Definitions, { read, called }: Usage): string[] {
+  const notice = ({ name, at }: Name): string =>
+    `${at.source.path}:${positionOf(at).line}: nothing uses this "${name}", since the bundled rules keep their own. ` +
+    'To change theirs, start the line with "replace".';
+  const hasNamesake = ({ name, role }: Field): boolean =>
+    fields.some((other) => other.name === hiddenName(name) && other.role === role);
+  return [
+    ...fields.filter((field) => !read.has(field) && hasNamesake(field)),
+    ...[...rules.values()].filter((rule) => !called.has(rule) && rules.has(hiddenName(rule.name))),
+  ].map(notice);
 }

@@ -6,7 +6,7 @@ import { DEAD } from '../../state/combatants.js';
 import type { FightState } from '../../state/fight-state.js';
 import type { Instance, Typed, TypedBody, TypedRules } from '../check/typed.js';
 import { type Type, typeKey } from '../check/types.js';
-import { type Definitions, type Field, type Hook, keyOf, type Moment } from '../definitions.js';
+import { asWritten, type Definitions, type Field, type Hook, keyOf, type Moment } from '../definitions.js';
 import { cast } from './choices.js';
 import { value } from './expressions.js';
 import { type FieldStorage, Frame, type FrameContext, type Generator, type Phase } from './frame.js';
@@ -37,7 +37,7 @@ export class RulesCode implements Generator {
     this.isLineLost = b.global('is_line_lost');
     for (const field of definitions.fields) {
       const { name, owner, timing } = field;
-      const [width, about] = [widthOf(field), `"${name}"`];
+      const [width, about] = [widthOf(field), `"${asWritten(name)}"`];
       const table =
         owner === 'fight'
           ? { ...scratchTable(name, width), about }
