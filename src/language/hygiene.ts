@@ -5,6 +5,7 @@
 import type { Mistakes } from '../base/diagnostics.js';
 import { suggest } from '../base/suggest.js';
 import { STATUSES } from '../state/combatants.js';
+import { BUILT_INS } from './built-ins.js';
 import { hiddenName, isHidden, nameFor } from './definitions.js';
 import type { RulesFile } from './gather.js';
 import type { Declaration, Name } from './syntax.js';
@@ -116,6 +117,11 @@ export function keepNamesApart(files: readonly RulesFile[], mistakes: Mistakes):
   };
   const hidden = new Set(fresh.flatMap(({ key, family }) => (isTaken(key) ? family : [])));
   const freshKeys = new Set(fresh.map(({ key }) => key));
+  // The bundled files still call a built-in that a designer's rule hides.
+  for (const name of BUILT_INS.keys()) {
+    const key = keyIn('rule', name);
+    if (!old.has(key) && isTaken(key)) hidden.add(key);
+  }
 
   const prepare = (item: Declaration, isBundled: boolean): Declaration => {
     const isNew = isBundled && declares(item) && freshKeys.has(keyIn(namespaceOf(item), item.name));

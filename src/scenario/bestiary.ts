@@ -4,6 +4,7 @@ import { nearest } from '../base/suggest.js';
 import { type CsvTable, readSheet } from './csv.js';
 import type { Declared } from './declared.js';
 import { fold, Names } from './names.js';
+import { isNewStat, newStatsIn } from './new-columns.js';
 import { combatantsSchema } from './schema.js';
 import { checkShape } from './shape.js';
 import { entriesOf, type Leaf, leafOf, type MappingEntry, mappingOf, type TreeNode, valueAt } from './tree.js';
@@ -78,10 +79,10 @@ export function readBestiaries(
   declared: Declared,
   mistakes: Mistakes,
 ): Bestiary {
-  const isStat = (name: string): boolean => fold(name) === 'like' || declared.find('stats', name) !== undefined;
-  const stats = new Names(declared.names('stats'));
+  const isDeclared = (name: string): boolean => fold(name) === 'like' || declared.find('stats', name) !== undefined;
+  const stats = new Names(declared.names('stats').filter((name) => !isNewStat(declared, name)));
   const meansStat = (heading: string): boolean =>
-    isStat(heading) || SYNONYMS.has(fold(heading)) || USUAL.has(fold(heading));
+    isDeclared(heading) || SYNONYMS.has(fold(heading)) || USUAL.has(fold(heading));
   const bestiary = { combatants: new Map<string, MappingEntry>(), sources: [] as Source[], notices: [] as string[] };
   for (const { text, at } of paths.map(leafOf)) {
     const isSheet = /\.(csv|tsv|txt)$/i.test(text);
@@ -89,7 +90,12 @@ export function readBestiaries(
       refuse('A bestiary is a .csv, .tsv, .txt, .yaml or .json file.', at, 'Save a spreadsheet as CSV UTF-8.');
     }
     const source = files.read(text, at);
-    const tables = isSheet ? readSheet(source, isStat, meansStat, mistakes) : [readYamlSheet(source, isStat, mistakes)];
+    const read = (isStat: (name: string) => boolean, noted: Mistakes): CsvTable[] =>
+      isSheet ? readSheet(source, isStat, meansStat, noted) : [readYamlSheet(source, isStat, noted)];
+    const newStats = newStatsIn((noted) => read(isDeclared, noted), declared);
+    const isStat = (name: string): boolean =>
+      isNewStat(declared, name) ? newStats.find(name) !== undefined : isDeclared(name);
+    const tables = read(isStat, mistakes);
     for (const combatant of tables.flatMap(({ combatants }) => combatants)) {
       const earlier = bestiary.combatants.get(fold(combatant.name));
       if (earlier) mistakes.add(givenTwice(earlier, combatant));
@@ -104,6 +110,13 @@ export function readBestiaries(
     });
     const list = [...new Names(unused.map((heading) => heading.text))].join(', ');
     if (list) bestiary.notices.push(`${source.path} has unused columns, which no rule reads: ${list}.`);
+    const [first, ...more] = newStats;
+    if (first) {
+      const mend = `If one is only a note, start its heading with #, as in "#${first}".`;
+      bestiary.notices.push(
+        `${source.path} sets stats that are new to these rules: ${[first, ...more].join(', ')}. ${mend}`,
+      );
+    }
     bestiary.sources.push(source);
   }
   return bestiary;

@@ -2,7 +2,7 @@ import { LIMITS } from '../../base/limits.js';
 import type { Span } from '../../base/source.js';
 import { nearest } from '../../base/suggest.js';
 import { BUILT_INS, type BuiltIn } from '../built-ins.js';
-import type { Rule } from '../definitions.js';
+import { asWritten, type Rule } from '../definitions.js';
 import type { Expression, ExpressionOf } from '../syntax.js';
 import { bind } from './choices.js';
 import { held, pool, rollHeld } from './dice.js';
@@ -135,12 +135,12 @@ function callBuiltIn(scope: Scope, builtIn: BuiltIn, node: CallNode): Typed {
   if (effect === 'declares') scope.unit.declares ??= at;
   if (effect === 'maims') scope.checker.usage.maims = true;
   const args = given.map((arg, place) => scope.expect(expression(scope, arg), kinds[place] ?? kinds.at(-1)!));
-  return { kind: 'built-in', name: node.callee.name, args, type: { kind: result }, at };
+  return { kind: 'built-in', name: asWritten(node.callee.name), args, type: { kind: result }, at };
 }
 
 export function call(scope: Scope, node: CallNode): Typed {
   const { name, at } = node.callee;
-  const [special, builtIn] = [SPECIAL_FORMS.get(name), BUILT_INS.get(name)];
+  const [special, builtIn] = [SPECIAL_FORMS.get(name), BUILT_INS.get(asWritten(name))];
   if (special) {
     const [check, example] = special;
     return node.args.length === 1
