@@ -19,6 +19,16 @@ export class InputError extends Error {
   }
 }
 
+/**
+ * Abandons a reading that an earlier mistake has spoiled. Whoever throws it vouches that the mistake is noted in the
+ * `Mistakes` that will be thrown at the end. It adds no diagnostic, so that one slip gives one message.
+ */
+export class AlreadyReported extends InputError {
+  constructor() {
+    super([]);
+  }
+}
+
 export function refuse(cause: string, at?: Span, mend?: string): never {
   throw new InputError([{ cause, at, mend }]);
 }
@@ -28,6 +38,7 @@ const MOST_SHOWN = 50;
 /** Gathers mistakes, so that all those of a file are reported at once. */
 export class Mistakes {
   private readonly found = new Map<string, Diagnostic>();
+  private abandoned: AlreadyReported | undefined;
 
   get isEmpty(): boolean {
     return this.found.size === 0;
@@ -45,13 +56,18 @@ export class Mistakes {
       return action();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      if (error instanceof AlreadyReported) this.abandoned ??= error;
       for (const diagnostic of error.diagnostics) this.add(diagnostic);
       return undefined;
     }
   }
 
   throwIfAny(): void {
-    if (this.found.size === 0) return;
+    if (this.found.size === 0) {
+      if (this.abandoned)
+        throw new Error('A reading was given up, but no mistake was noted.', { cause: this.abandoned });
+      return;
+    }
     const pathOf = ({ at }: Diagnostic): string | undefined => at?.source.path;
     const all = [...this.found.values()];
     const paths = all.map(pathOf);

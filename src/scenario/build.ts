@@ -121,7 +121,12 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
     cells,
     checks,
     tolerance: tolerance ?? giveUp(),
-    notices: [...new Set(plan.declared.ruleSets.flatMap((ruleSet) => ruleSet.notices)), ...plan.bestiary.notices, ...idlePaths(plan, resolver.used, cells), ...notices],
+    notices: [
+      ...new Set(plan.declared.ruleSets.flatMap((ruleSet) => ruleSet.notices)),
+      ...plan.bestiary.notices,
+      ...idlePaths(plan, resolver.used, cells),
+      ...notices,
+    ],
     sources: [...new Map(sources.map((one) => [one.path, one])).values()],
     overrides,
     path: (typed, origin = 'path') => plan.paths.resolve(typedLeaf(origin, typed)),
@@ -133,6 +138,5 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
 export function buildScenario(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes): Scenario {
   const scenario = mistakes.attempt(() => assemble(file, overrides, mistakes));
   mistakes.throwIfAny();
-  if (!scenario) throw new Error(`Reading ${file.source.path} was given up, but no mistake was noted.`);
-  return scenario;
+  return scenario!;
 }

@@ -1,4 +1,4 @@
-import { InputError } from '../base/diagnostics.js';
+import { AlreadyReported } from '../base/diagnostics.js';
 import type { Span } from '../base/source.js';
 import { fold } from './names.js';
 
@@ -64,7 +64,7 @@ export function itemsOf(node: TreeNode | undefined): readonly TreeNode[] {
 
 /** Gives up on a reading that a mistake, already noted, has spoiled. */
 export function giveUp(): never {
-  throw new InputError([]);
+  throw new AlreadyReported();
 }
 
 export function leafOf(node: TreeNode): Leaf {
