@@ -111,7 +111,7 @@ const declare: BuiltIn = {
 
 const absolute = (a: Expr): Expr => max(a, negate(a));
 
-/** A rule of the same name hides one of these, so adding one breaks nobody's rules. */
+/** A rule of the same name hides one of these, unless it is `RESERVED` in `check/rule-set.ts`. So a new one breaks no file. */
 export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
   Object.entries({
     min: ofNumbers('The lowest of some numbers.', min),

@@ -56,6 +56,7 @@ export function gather(own: Source, files: Files): RulesFile[] {
     });
     gathered.set(source.path, { source, isBundled, isCore: gathered.size === 0, buildsOn, declarations });
   };
-  for (const source of [files.bundled('library/core')!, own]) visit(source, [source.path], source !== own || own.path.startsWith(BUNDLED));
+  for (const source of [files.bundled('library/core')!, own])
+    visit(source, [source.path], source !== own || own.path.startsWith(BUNDLED));
   return [...gathered.values()];
 }

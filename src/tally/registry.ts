@@ -10,7 +10,7 @@ import type { Expr } from '../ir/program.js';
 /** A member once the aftermath is over, as flags. */
 export type Member = Readonly<Record<'dead' | 'down' | 'fled' | 'maimed' | 'injured' | 'diedAfter', Expr>>;
 
-/** A side's head-count, and how many of it have each member metric. */
+/** A side's head-count, and how many of it have the member metric of that key, such as `dead`. */
 export interface Members {
   readonly size: Expr;
   count(metric: string): Expr;

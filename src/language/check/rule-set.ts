@@ -10,7 +10,7 @@ import { noteStrays } from './strays.js';
 import type { Instance, TypedRules } from './typed.js';
 import { describe, fitsAnywhere, NUMBER, UNKNOWN } from './types.js';
 
-/** No rule may have one of these names. A built-in that is not among them is hidden by a rule of its name. */
+/** No rule may have one of these names. Do not add to them: any other built-in is hidden by a rule of its name. */
 const RESERVED =
   `min max floor ceil round abs dice roll pool highest lowest bonus flee drop kill revive injure heal maim declare
   allies enemies members targets blows original`.split(/\s+/);
