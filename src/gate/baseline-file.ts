@@ -7,6 +7,11 @@ import type { Baseline, RecordedCell } from './baseline.js';
 import type { RecordedDefinition } from './definitions.js';
 
 export const BASELINE_ENDING = '.baseline.json';
+export const SCENARIO_ENDING = /\.(ya?ml|json)$/i;
+
+export function baselinePathOf(scenario: string): string {
+  return scenario.replace(SCENARIO_ENDING, '') + BASELINE_ENDING;
+}
 const FORMAT = 2;
 const ABOUT =
   'Written by `woundlab check --update`. Each metric is [value, low, high]; each setup is what differs from the cell before.';

@@ -2,22 +2,13 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { fightsFor } from '../analysis/effort.js';
 import { InputError, refuse } from '../base/diagnostics.js';
-import type { Baseline } from '../gate/baseline.js';
-import { parseBaseline } from '../gate/baseline-file.js';
+import { baselinePathOf } from '../gate/baseline-file.js';
 import type { Broken } from '../gate/result.js';
+import { type Planned, readBaseline } from '../run/check.js';
 import type { Overrides, Scenario } from '../scenario/scenario.js';
-import { baselinePathOf, findScenarios, orphansBeside } from './find-scenarios.js';
+import { findScenarios, orphansBeside } from './find-scenarios.js';
 import { loadScenario } from './load.js';
 import { attempt, isTaken, realPath } from './paths.js';
-
-export interface Planned {
-  readonly path: string;
-  readonly scenario: Scenario;
-  readonly baselinePath: string;
-  /** What is on disk, if anything, and what it says, unless it is damaged and about to be replaced. */
-  readonly text: string | undefined;
-  readonly baseline: Baseline | undefined;
-}
 
 export interface CheckPlan {
   readonly entries: readonly (Planned | Broken)[];
@@ -72,14 +63,8 @@ function withBaseline(path: string, scenario: Scenario, update: boolean): Planne
     refuse(cause, undefined, 'Add `checks:`, or record a baseline with `woundlab check --update` and commit it.');
   }
   const bytes = attempt('read', baselinePath, () => readFileSync(baselinePath));
-  // Git may have given it Windows line ends.
-  const text = new TextDecoder().decode(bytes).replaceAll('\r\n', '\n');
-  const read = parseBaseline({ path: baselinePath, text });
-  if ('damage' in read && !update) {
-    const mend = 'Restore it from version control, or record it anew with `woundlab check --update`.';
-    refuse(`The baseline ${baselinePath} is damaged: ${read.damage}.`, undefined, mend);
-  }
-  return { path, scenario, baselinePath, text, baseline: 'damage' in read ? undefined : read };
+  const source = { path: baselinePath, text: new TextDecoder().decode(bytes) };
+  return { path, scenario, baselinePath, ...readBaseline(source, update) };
 }
 
 /** A link to a scenario is not the same as it, since each has a baseline beside it. */

@@ -1,11 +1,9 @@
 import { refuse } from '../base/diagnostics.js';
-import { baselineText } from '../gate/baseline-file.js';
-import { isSteady, judge } from '../gate/judge.js';
 import type { Broken, Checked, GateResult } from '../gate/result.js';
-import { observer } from '../run/observe.js';
+import { checkScenario, type Planned } from '../run/check.js';
 import { type Runner, type RunOptions, withRunner } from '../run/runner.js';
 import type { Overrides } from '../scenario/scenario.js';
-import { brokenBy, type Planned, planCheck } from './check-plan.js';
+import { brokenBy, planCheck } from './check-plan.js';
 import { onNode } from './host.js';
 import { checkWritable, type NamedFile, replacing, writeFiles } from './named-files.js';
 
@@ -20,18 +18,11 @@ export interface CheckOptions extends RunOptions {
 }
 
 async function checkOne(planned: Planned, runner: Runner, update: boolean): Promise<Checked> {
-  const { path, scenario, baselinePath } = planned;
+  const { scenario, baselinePath } = planned;
   // A damaged baseline is still known by its note. Whatever else has its name is kept.
   const file = { path: baselinePath, judge: replacing(/Written by `woundlab check/, 'back up'), mend: 'Rename it.' };
   if (update) await checkWritable([file], scenario.sources);
-  const { recorded, ...judgement } = await judge(scenario, planned.baseline, observer(scenario, runner), update);
-  const passed = judgement.checks.every(({ verdict }) => verdict === 'passed') && (update || isSteady(judgement));
-  const checked = { ...judgement, path, scenario, baselinePath, passed };
-  if (!recorded) return { ...checked, baseline: planned.baseline ? 'compared' : 'missing' };
-  const text = baselineText(recorded);
-  if (text === planned.text) return { ...checked, baseline: 'unchanged' };
-  await writeFiles([{ ...file, text }]);
-  return { ...checked, baseline: 'written' };
+  return checkScenario(planned, runner, update, (text) => writeFiles([{ ...file, text }]));
 }
 
 /** Judges the checks and the drift of each scenario at, or anywhere under, these paths. */

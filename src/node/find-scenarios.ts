@@ -1,17 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { BASELINE_ENDING } from '../gate/baseline-file.js';
+import { BASELINE_ENDING, baselinePathOf, SCENARIO_ENDING } from '../gate/baseline-file.js';
 import { attempt, isFolder, realPath, within } from './paths.js';
-
-const SCENARIO_ENDING = /\.(ya?ml|json)$/i;
 
 /** Results have a `title` and a `seed` too, and a bestiary may have `combatants`. */
 const TELLING_KEYS = ['sides', 'variants', 'sweep', 'checks', 'tolerance', 'fights', 'bestiary'];
-
-export function baselinePathOf(scenario: string): string {
-  return scenario.replace(SCENARIO_ENDING, '') + BASELINE_ENDING;
-}
 
 /** Every YAML and JSON file under a folder, in an order that no disk has a say in. Hidden folders hold none of ours. */
 export function filesUnder(folder: string, visited: Set<string> = new Set()): string[] {

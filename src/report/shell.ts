@@ -1,5 +1,5 @@
 import { type Content, Html, html } from './html.js';
-import { STYLE } from './style.js';
+import { STYLE, THEME } from './style.js';
 
 /** The scripts that draw a page's charts, as text. `page` is `browser/main.ts`, built. */
 export interface ChartBundles {
@@ -28,7 +28,7 @@ export interface Page {
 // The page needs nothing from outside, so the browser is told to allow nothing.
 const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:";
 
-const ICON = `data:image/svg+xml,${encodeURIComponent(
+export const ICON = `data:image/svg+xml,${encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M8 0l7 4v8l-7 4-7-4V4z" fill="#b3263e"/><path d="M8 4l4 7H4z" fill="#fff"/></svg>',
 )}`;
 
@@ -52,7 +52,7 @@ export function pageText(page: Page, bundles?: ChartBundles): string {
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="generator" content="Woundlab"><link rel="icon" href="${ICON}">
 <title>${page.title}</title>
-<style>${new Html(STYLE)}</style>
+<style>${new Html(THEME + STYLE)}</style>
 ${scripts.length > 0 && html`<script>document.documentElement.className = 'scripted';</script>`}
 </head><body>
 ${body}

@@ -1,5 +1,5 @@
-/** The style sheet of every page. Charts take their ink from it, through `currentColor`. */
-export const STYLE = `
+/** The colors and typefaces that the reports and the workbench share. */
+export const THEME = `
 :root {
   color-scheme: light dark;
   --paper: #fbfaf7; --card: #ffffff; --ink: #24221f; --soft: #67635c; --line: #e3dfd6; --wash: #f3f0e9;
@@ -14,6 +14,10 @@ export const STYLE = `
     --accent: #f08497; --alarm: #382d12;
   }
 }
+`;
+
+/** The style sheet of every page. Charts take their ink from it, through `currentColor`. */
+export const STYLE = `
 * { box-sizing: border-box; }
 html { background: var(--paper); scroll-padding-top: 3.5rem; -webkit-text-size-adjust: 100%; }
 body {

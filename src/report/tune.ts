@@ -141,9 +141,9 @@ function curvesOf(tuning: Tuning, framing: Framing): Lines[] {
   return [{ ...near, title: `${near.title}, near the answer` }, whole];
 }
 
-export function tuningPage(scenario: Scenario, tuning: Tuning, bundles?: ChartBundles): string {
+export function tuningReport(scenario: Scenario, tuning: Tuning): Page {
   const framing = framingOf(scenario, tuning, { [tuning.path]: tuning.setting });
-  const page: Page = {
+  return {
     title: `${tuning.title}: tuning ${tuning.path}`,
     byline: framing.byline,
     opening: [lead(verdictOf(tuning, framing.metric)), curvesOf(tuning, framing).map((curve) => figure(curve))],
@@ -160,5 +160,8 @@ export function tuningPage(scenario: Scenario, tuning: Tuning, bundles?: ChartBu
       },
     ],
   };
-  return pageText(page, bundles);
+}
+
+export function tuningPage(scenario: Scenario, tuning: Tuning, bundles?: ChartBundles): string {
+  return pageText(tuningReport(scenario, tuning), bundles);
 }

@@ -112,11 +112,11 @@ function chartOf(weighing: Weighing, weights: readonly Weight[], { cell, metric 
   };
 }
 
-export function weighingPage(scenario: Scenario, weighing: Weighing, bundles?: ChartBundles): string {
+export function weighingReport(scenario: Scenario, weighing: Weighing): Page {
   const framing = framingOf(scenario, weighing);
   const charted = weighing.weights.filter(matters).slice(0, MOST_CHARTED);
   const skipped = skippedTexts(weighing);
-  const page: Page = {
+  return {
     title: `${weighing.title}: what moves ${weighing.metric}`,
     byline: framing.byline,
     opening: [
@@ -132,5 +132,8 @@ export function weighingPage(scenario: Scenario, weighing: Weighing, bundles?: C
       ...(skipped.length > 0 ? [{ id: 'skipped', title: 'Not weighed', content: bullets(skipped) }] : []),
     ],
   };
-  return pageText(page, bundles);
+}
+
+export function weighingPage(scenario: Scenario, weighing: Weighing, bundles?: ChartBundles): string {
+  return pageText(weighingReport(scenario, weighing), bundles);
 }

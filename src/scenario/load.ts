@@ -3,6 +3,7 @@ import type { Files, Source } from '../base/source.js';
 import { buildScenario } from './build.js';
 import { FileCache } from './file-cache.js';
 import { memoryFiles } from './files.js';
+import { planOf, type ScenarioPlan } from './plan.js';
 import type { Overrides, Scenario } from './scenario.js';
 import { IGNORED_KEYS, scenarioSchema } from './schema.js';
 import { checkShape } from './shape.js';
@@ -30,6 +31,12 @@ export function loadScenario(path: string, files: Files, overrides: Overrides = 
     refuse(`${path} is a rules file, not a scenario.`, undefined, `Name it in a scenario: rules: ${path}`);
   const mistakes = new Mistakes();
   return buildScenario({ source, root: readRoot(source, mistakes), cache: new FileCache(files) }, overrides, mistakes);
+}
+
+/** What a scenario's files say, before any cell is made. Most mistakes, such as a wrong value, do not stop it. */
+export function planScenario(path: string, files: Files): ScenarioPlan {
+  const [source, mistakes] = [files.read(path), new Mistakes()];
+  return planOf({ source, root: readRoot(source, mistakes), cache: new FileCache(files) }, {}, mistakes);
 }
 
 /** The scenario that had these `sources` and `overrides`, with no need of the disk. */

@@ -2,7 +2,7 @@ import type { Chart } from '../charts/chart.js';
 import { type Slice, type Sweep, sliceChart } from '../charts/sweep.js';
 
 /** Wires a sweep's controls, and gives the chart that they ask for at first. */
-export function explore(explorer: Element, sweep: Sweep, show: (chart: Chart) => void): Chart {
+export function explore(explorer: HTMLElement, sweep: Sweep, show: (chart: Chart) => void): Chart {
   const control = (name: string): HTMLSelectElement => explorer.querySelector(`select[name="${name}"]`)!;
   const chosen = (name: string): number => Number(control(name).value);
   const read = (): Slice => ({
@@ -19,7 +19,7 @@ export function explore(explorer: Element, sweep: Sweep, show: (chart: Chart) =>
       control(`held-${at}`).parentElement!.hidden = at === slice.across || at === slice.by || values.length === 1;
     }
   };
-  explorer.addEventListener('change', () => {
+  explorer.onchange = () => {
     // One dimension cannot play both parts, so the two trade places.
     const { across, by } = read();
     if (across === by && across === slice.across) control('across').value = String(slice.by);
@@ -27,7 +27,7 @@ export function explore(explorer: Element, sweep: Sweep, show: (chart: Chart) =>
     slice = read();
     showControls();
     show(sliceChart(sweep, slice));
-  });
+  };
   showControls();
   return sliceChart(sweep, slice);
 }

@@ -35,13 +35,22 @@ export class ChartView {
     (await previous)?.finalize();
   }
 
-  show(chart: Chart): Promise<void> {
+  /** Its next drawing will be of this chart. */
+  take(chart: Chart): void {
     this.chart = chart;
     this.drawnAt = 0;
     this.figure.querySelector('figcaption b')!.textContent = chart.title;
     this.figure.querySelector('figcaption span')!.textContent = subtitleOf(chart);
     this.area.ariaLabel = chart.title;
+  }
+
+  show(chart: Chart): Promise<void> {
+    this.take(chart);
     return this.draw();
+  }
+
+  async close(): Promise<void> {
+    (await this.drawing)?.finalize();
   }
 
   private async save(format: string): Promise<void> {

@@ -1,3 +1,4 @@
+import { assignmentsOf } from '../../fight/cell.js';
 import { briefDifference } from '../comparison.js';
 import { annotated, chooser, table, tiles } from '../elements.js';
 import { figureText, intervalText, isKnown, isUnseen, marginText } from '../format.js';
@@ -11,6 +12,12 @@ function wordsFor({ result }: Case, { metric, estimate }: Reading): Html | undef
   return isWords ? html`<span class="unseen">${figureText(estimate, metric, result)}</span>` : undefined;
 }
 
+/** Says which figure it is, so that the workbench can find a fight in which it happened. */
+function traced({ cell }: Case, { metric, estimate }: Reading, text: string): Content {
+  const origin = JSON.stringify([metric.name, cell.variant, ...assignmentsOf(cell.sweep)]);
+  return estimate.value ? html`<span data-figure="${origin}">${text}</span>` : text;
+}
+
 /** A figure over its interval. */
 export function figureCell(one: Case, name: string): Content {
   const reading = read(one, name);
@@ -18,7 +25,10 @@ export function figureCell(one: Case, name: string): Content {
   const { metric, estimate } = reading;
   return (
     wordsFor(one, reading) ??
-    annotated(figureText(estimate, metric, one.result), intervalText(estimate, metric, one.result))
+    annotated(
+      traced(one, reading, figureText(estimate, metric, one.result)),
+      intervalText(estimate, metric, one.result),
+    )
   );
 }
 
@@ -32,7 +42,7 @@ function comparedCell(one: Case, key: Key): Content {
   const change = briefDifference(one, key);
   return [
     wordsFor(one, reading) ?? [
-      figureText(estimate, metric, one.result),
+      traced(one, reading, figureText(estimate, metric, one.result)),
       margin(marginText(estimate, metric, one.result)),
     ],
     change &&
