@@ -20,7 +20,7 @@ export interface RulesFile {
 
 type Link = Extract<Declaration, { kind: 'extends' | 'use' }>;
 
-function follow({ kind, name, isPath, at }: Link, files: Files): Source {
+export function follow({ kind, name, isPath, at }: Link, files: Files): Source {
   if (isPath) return files.read(name, at);
   const found = files.bundled(`${kind === 'use' ? 'library/' : ''}${name.toLowerCase()}`);
   if (found) return found;

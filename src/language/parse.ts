@@ -154,3 +154,5 @@ export function parseRules(source: Source): Declaration[] {
     return refuse(cause!, { source, start: start.offset, end: end.offset }, mendOf(mends, { place: 'rule' }));
   }
 }
+
+export { DECLARATIONS, LINE_STARTS, STATEMENTS };

@@ -1,0 +1,159 @@
+/** The names that a scenario has, as far as it can be read while it is typed. */
+import { Mistakes } from '../../base/diagnostics.js';
+import type { Files, Source } from '../../base/source.js';
+import { lineAround } from '../../language/editor/analysis.js';
+import type { Meaning } from '../../language/editor/answers.js';
+import { formatValue, type Setting } from '../../language/rule-set.js';
+import { metricsOf } from '../../tally/metrics.js';
+import { buildScenario } from '../build.js';
+import type { SettingKind } from '../declared.js';
+import { FileCache, findRules } from '../file-cache.js';
+import { fold } from '../names.js';
+import { planOf, type ScenarioPlan } from '../plan.js';
+import { FIGHT_KEYS, scenarioSchema } from '../schema.js';
+import { checkShape } from '../shape.js';
+import { entriesOf, itemsOf, type Mapping, type MappingEntry, mappingOf, type TreeNode, valueAt } from '../tree.js';
+import { readYaml } from '../yaml.js';
+
+const attempt = <T>(read: () => T): T | undefined => new Mistakes().attempt(read);
+
+/** If the file does not parse, it is read without the cursor's line, or else without any line of the top level that fails. */
+function rootOf({ path, text }: Source, offset: number): Mapping {
+  const read = (from: string): TreeNode | undefined => attempt(() => readYaml({ path, text: from }, new Mistakes()));
+  const { start, end } = lineAround(text, offset);
+  const rest = text.slice(0, start) + ' '.repeat(end - start) + text.slice(end);
+  const sound = (): string =>
+    rest.replace(/^\w.*(?:\n(?!\w).*)*/gm, (block) => (read(block) ? block : block.replace(/./g, ' ')));
+  const tree = read(text) ?? read(rest) ?? read(sound());
+  return tree?.kind === 'mapping' ? tree : mappingOf([], { source: { path, text }, start: 0, end: 0 });
+}
+
+const only = (root: Mapping, isKept: (key: string) => boolean): Mapping => ({
+  ...root,
+  entries: new Map([...root.entries].filter(([key]) => isKept(key))),
+});
+
+function settingAbout({ description, default: value, formula }: Setting): string {
+  const usual = value === undefined ? formula : formatValue(value);
+  return [description, usual === undefined ? 'It has no default.' : `Default: ${usual}`].filter(Boolean).join('\n');
+}
+
+export class Vocabulary {
+  private readonly root: Mapping;
+  private readonly cache: FileCache;
+  private readonly patches: readonly TreeNode[];
+  private planned: ScenarioPlan | undefined;
+
+  constructor(
+    private readonly source: Source,
+    private readonly files: Files,
+    offset = 0,
+  ) {
+    this.root = rootOf(source, offset);
+    this.cache = new FileCache(files);
+    this.patches = [this.root, ...entriesOf(valueAt(this.root, 'variants')).map(({ value }) => value)];
+  }
+
+  private get plan(): ScenarioPlan | undefined {
+    const { source, cache } = this;
+    const planFor = (root: Mapping) => attempt(() => planOf({ source, root, cache }, {}, new Mistakes()));
+    this.planned ??= planFor(this.root) ?? planFor(only(this.root, (key) => key !== 'bestiary'));
+    return this.planned;
+  }
+
+  /** The rules files that it names, whether or not they are sound. */
+  rulesFiles(): Source[] {
+    const names = [...this.patches, valueAt(this.root, 'sweep')].flatMap((patch) => itemsOf(valueAt(patch, 'rules')));
+    return names.flatMap((name) => (name.kind === 'leaf' && attempt(() => findRules(name, this.files))) || []);
+  }
+
+  settings(kind: SettingKind): Meaning[] {
+    return (this.plan?.declared.ruleSets ?? []).flatMap((ruleSet) =>
+      Array.from(ruleSet[kind].values(), (setting): Meaning => {
+        const field = ruleSet.definitions.fields.find(({ name, role }) => name === setting.name && `${role}s` === kind);
+        const detail =
+          setting.type === 'choice'
+            ? setting.choices.join(' | ')
+            : setting.type === 'flag'
+              ? 'true or false'
+              : setting.type;
+        return { label: setting.name, kind: 'property', detail, about: settingAbout(setting), at: field?.at };
+      }),
+    );
+  }
+
+  valuesOf(kind: SettingKind, name: string): Meaning[] {
+    const labels = (this.plan?.declared.find(kind, name) ?? []).flatMap(({ type, choices }) =>
+      type === 'flag' ? ['true', 'false'] : choices,
+    );
+    return labels.map((label) => ({ label, kind: 'constant' }));
+  }
+
+  private under(key: string): MappingEntry[] {
+    return this.patches.flatMap((patch) => entriesOf(valueAt(patch, key)));
+  }
+
+  combatants(): Meaning[] {
+    return [...(this.plan?.bestiary.combatants.values() ?? []), ...this.under('combatants')].map(
+      ({ name, at, value }) => {
+        const stats = entriesOf(value).flatMap((stat) =>
+          stat.value.kind === 'leaf' ? `${stat.name}: ${stat.value.text}` : [],
+        );
+        return { label: name, kind: 'variable', detail: 'a combatant', about: stats.join(', '), at };
+      },
+    );
+  }
+
+  named(key: 'sides' | 'variants'): Meaning[] {
+    return this.under(key).map(({ name, at }) => ({
+      label: name,
+      kind: 'variable',
+      detail: `a ${key.slice(0, -1)}`,
+      at,
+    }));
+  }
+
+  /** Those that a sweep can take, for the combatants who fight. */
+  paths(): Meaning[] {
+    const squads = this.under('sides').flatMap((side) =>
+      entriesOf(side.value).map(({ name, at }) => ({ side: side.name, name, at })),
+    );
+    const below = (lead: string, meanings: readonly Meaning[]) =>
+      meanings.map((one) => ({ ...one, label: `${lead}.${one.label}` }));
+    const stats = this.settings('stats');
+    const plain = ['rules', 'initiative', 'max_rounds', 'campaign.encounters', 'campaign.rest_days'];
+    return [
+      ...squads.map(
+        ({ side, name, at }): Meaning => ({ label: `sides.${side}.${name}`, kind: 'variable', detail: 'a count', at }),
+      ),
+      ...squads.flatMap(({ name }) => below(`combatants.${name}`, stats)),
+      ...below('options', this.settings('options')),
+      ...plain.map((label): Meaning => ({ label, kind: 'keyword' })),
+    ];
+  }
+
+  metrics(): Meaning[] {
+    const root = only(this.root, (key) => key in FIGHT_KEYS || key === 'bestiary' || key === 'variants');
+    const mistakes = new Mistakes();
+    checkShape(root, scenarioSchema, mistakes);
+    const cells =
+      attempt(() => buildScenario({ source: this.source, root, cache: this.cache }, {}, mistakes))?.cells ?? [];
+    return cells.flatMap(metricsOf).map(({ name, words }) => ({ label: name, kind: 'property', detail: words }));
+  }
+
+  /** The file that a value of `rules` or `bestiary` names. */
+  file(key: string, text: string): Meaning | undefined {
+    const at = { source: this.source, start: 0, end: 0 };
+    const name = { kind: 'leaf', text, at } as const;
+    const isRules = fold(key) === 'rules';
+    const source = attempt(() => (isRules ? findRules(name, this.files) : this.files.read(text, at)));
+    const ruleSet = isRules ? attempt(() => this.cache.ruleSet(name)) : undefined;
+    return (
+      source && { label: text, kind: 'constant', detail: ruleSet?.title, about: ruleSet?.about, at: { ...at, source } }
+    );
+  }
+
+  bundled(): Meaning[] {
+    return this.files.bundledNames().map((label) => ({ label, kind: 'constant' }));
+  }
+}
