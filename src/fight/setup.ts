@@ -50,6 +50,7 @@ export class Setup {
     b.set(blows.count, 0);
     b.if(model.campaign ? equal(combatants.encounter, 1) : 1, begin, carryOn);
     this.recruit(1);
+    if (this.stage.story.isWatched) this.stage.story.note('seated');
   }
 
   /** Reads an input, or rolls the dice that are given for it. `lead` opens the line that tells of them. */

@@ -34,6 +34,8 @@ export const NARRATING = 'narrating';
 export interface Staging {
   /** A generic program relies on nothing in its cells' inputs, so it serves any others that fit. It can narrate. */
   readonly isGeneric: boolean;
+  /** Whether its notes say where in the rules they are made. */
+  readonly isWatched?: boolean | undefined;
   readonly Blows: new (b: FightBuilder, seats: Seats) => Blows;
   readonly recorderFor: (stage: Stage) => Recorder;
 }
@@ -76,7 +78,7 @@ export class Stage implements FightState {
   constructor(
     readonly cells: readonly Cell[],
     readonly inputs: Inputs,
-    { isGeneric, Blows, recorderFor }: Staging,
+    { isGeneric, isWatched, Blows, recorderFor }: Staging,
   ) {
     const { b } = this;
     this.model = cells[0]!;
@@ -85,7 +87,11 @@ export class Stage implements FightState {
     this.combatants = new Combatants(b, seatsFor(cells, isGeneric));
     this.blows = new Blows(b, this.combatants);
     this.held = new HeldDice(b, inputs.book, (port, holds) => this.input(port, holds), isGeneric);
-    this.story = new Story(b, isGeneric ? load({ ...scratchTable(NARRATING, 1), port: NARRATING, holds: FLAG }) : 0);
+    this.story = new Story(
+      b,
+      isGeneric ? load({ ...scratchTable(NARRATING, 1), port: NARRATING, holds: FLAG }) : 0,
+      isWatched,
+    );
     const squads = { size: sum(sides.map((side) => side.squads.length)), split: this.firstSquad(1) };
     this.squadStart = { ...squads, name: 'squad_start' };
     this.squadEnd = { ...squads, name: 'squad_end' };

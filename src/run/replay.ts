@@ -4,7 +4,7 @@ import type { Cell } from '../fight/cell.js';
 import { FightFault } from '../sampler/fault.js';
 import { Sampler } from '../sampler/sampler.js';
 import { tellFight } from '../sampler/tell.js';
-import type { ToldFight } from '../sampler/told-fight.js';
+import type { ToldFight, WatchedLine } from '../sampler/told-fight.js';
 import { atPoint } from '../scenario/changes.js';
 import { MetricFinder, readFigure } from '../scenario/metric-names.js';
 import { Names } from '../scenario/names.js';
@@ -23,12 +23,16 @@ export interface ReplayOptions {
   readonly find?: string | undefined;
   /** The faces of the dice, in the order in which they are rolled. */
   readonly dice?: readonly number[] | undefined;
+  /** Also gives `watched`. */
+  readonly watch?: boolean | undefined;
 }
 
 export interface Replay extends ToldFight {
   /** The scenario under `variant` and `at`, of which `cell` is one. */
   readonly scenario: Scenario;
   readonly tally: Tally;
+  /** With `watch`: each of the lines, with the rules behind it and everyone's state after it. */
+  readonly watched?: readonly WatchedLine[];
   /** Why the fight broke off, if it did. The lines go up to that point. */
   readonly fault?: FightFault | undefined;
 }
@@ -83,7 +87,7 @@ function findFight({ cells, seed, effort }: Scenario, wanted: string, from: numb
 }
 
 /** Narrates one fight: by its number, the first in which something happens, or from scripted dice. */
-export function replay(whole: Scenario, { variant, at, fight = 0, find, dice }: ReplayOptions = {}): Replay {
+export function replay(whole: Scenario, { variant, at, fight = 0, find, dice, watch }: ReplayOptions = {}): Replay {
   if (!Number.isInteger(fight) || fight < 0 || fight >= LIMITS.fights) {
     refuse(`There is no fight ${fight}.`, undefined, `Fights are numbered from 0 to ${LIMITS.fights - 1}.`);
   }
@@ -91,6 +95,6 @@ export function replay(whole: Scenario, { variant, at, fight = 0, find, dice }: 
   const scenario = atPoint(whole, at, variant === undefined ? {} : { variants: [variant] });
   const cell = scenario.cells[0]!;
   const number = find === undefined ? fight : findFight(scenario, find, fight);
-  const told = tellFight(cell, scenario.seed, { fight: number, ...(dice && { dice }) });
+  const told = tellFight(cell, scenario.seed, { fight: number, watch, ...(dice && { dice }) });
   return { ...told, scenario, variant: cell.variant, cell: 0, fight: number };
 }

@@ -6,6 +6,7 @@ import type { Binary } from '../backend/webassembly/instance.js';
 import type { Cell } from '../fight/cell.js';
 import { type Inputs, mostEncounters } from '../fight/inputs.js';
 import { writeFight } from '../fight/schedule.js';
+import { exposeState } from '../fight/watch.js';
 import type { Profile } from '../ir/passes/if-conversion.js';
 import { inlinedSize } from '../ir/passes/inline.js';
 import { type PassOptions, PIPELINES, runPasses } from '../ir/passes/pipeline.js';
@@ -36,6 +37,8 @@ const FEW_ENCOUNTERS = 32;
 export interface Compilable {
   readonly cells: readonly Cell[];
   readonly inputs: Inputs;
+  /** Whether a quick build lets its state be read. Such a build serves one replay, and is not kept. */
+  readonly isWatched?: boolean;
 }
 
 export interface Compiled {
@@ -84,15 +87,17 @@ function profileOf(program: Analyzed, { cells, inputs }: Compilable, layout: Lay
 }
 
 /** The program as it is generated, and whether it is narrating. */
-export function generate({ cells, inputs }: Compilable, tier: Tier) {
+export function generate({ cells, inputs, isWatched }: Compilable, tier: Tier) {
   const layout = new Layout(cells[0]!, encountersFor(cells, tier));
-  const { b, story } = writeFight(cells, inputs, {
+  const stage = writeFight(cells, inputs, {
     isGeneric: tier === 'quick',
+    isWatched,
     Blows: BlowsInOrder,
     recorderFor: (stage) => new TallyRecorder(stage, layout, true),
   });
-  const program: Program = b.program();
-  return { program, layout, narrating: tier === 'quick' ? story.isTold : undefined };
+  if (isWatched) exposeState(stage);
+  const program: Program = stage.b.program();
+  return { program, layout, narrating: tier === 'quick' ? stage.story.isTold : undefined };
 }
 
 /** `after` is told of the program after each pass. */

@@ -1,10 +1,12 @@
 import { refuse } from '../base/diagnostics.js';
+import type { Span } from '../base/source.js';
 import type { Dice } from '../dice/notation.js';
 import type { Cell } from '../fight/cell.js';
 import { OUTCOMES } from '../fight/recorder.js';
 import { inWords } from '../language/definitions.js';
 import type { Format, Note } from '../state/story.js';
 import type { Line } from './told-fight.js';
+import type { Watcher } from './watcher.js';
 
 const MOST_LINES = 50_000;
 const MOST_FACES_SHOWN = 40;
@@ -13,6 +15,7 @@ const plural = (count: number, noun: string): string => `${count} ${noun}${count
 
 /** Turns a running fight's notes into a play report, and feeds it scripted dice. */
 export class Narrator {
+  watcher: Watcher | undefined;
   private readonly lines: Line[] = [];
   private readonly names = new Map<number, string>();
   /** Those of the next note. */
@@ -61,8 +64,9 @@ export class Narrator {
 
   note(number: number): void {
     const values = this.values.splice(0);
-    const { kind, parts } = this.notes[number]!;
-    if (this.lines.length > MOST_LINES) return;
+    const { kind, parts, at } = this.notes[number]!;
+    this.watcher?.note(this.notes[number]!, values);
+    if (this.lines.length > MOST_LINES || kind === 'seated') return;
     const text = this.render(parts, values);
     const isHeading = kind === 'heading' || kind === 'encounter';
     if (isHeading) this.heading = undefined;
@@ -72,9 +76,9 @@ export class Narrator {
     }
     if (kind === 'seat') this.seat(values[0]!, values[1]!, values[2]!);
     else if (kind === 'outcome') this.outcome(values[0]!, values[1]!);
-    else if (kind === 'heading') this.heading = { kind, text };
-    else if (kind === 'pause') this.pause = { kind: 'turn', text };
-    else this.write({ kind: kind === 'encounter' ? 'heading' : kind, text });
+    else if (kind === 'heading') this.heading = this.line(kind, text);
+    else if (kind === 'pause') this.pause = this.line('turn', text);
+    else this.write(this.line(kind === 'encounter' ? 'heading' : kind, text, at));
   }
 
   /** The report so far, with a remark on any scripted dice that were not used. */
@@ -87,6 +91,12 @@ export class Narrator {
       ...(unused > 0 ? [`${unused} of the scripted dice ${unused === 1 ? 'was' : 'were'} not needed.`] : []),
     ];
     return [...this.lines, ...remarks.map((text): Line => ({ kind: 'remark', text }))];
+  }
+
+  private line(kind: Line['kind'], text: string, at?: Span): Line {
+    const line = { kind, text };
+    this.watcher?.line(line, at);
+    return line;
   }
 
   private write(line: Line): void {
@@ -113,7 +123,7 @@ export class Narrator {
   private outcome(outcome: number, rounds: number): void {
     const winner = this.cell.sides[outcome]?.name;
     const result = winner === undefined ? `A ${OUTCOMES[outcome]}` : `A win for ${winner}`;
-    this.write({ kind: 'outcome', text: `${result}, after ${plural(rounds, 'round')}` });
+    this.write(this.line('outcome', `${result}, after ${plural(rounds, 'round')}`));
   }
 
   private render(parts: Note['parts'], values: readonly number[]): string {
@@ -135,7 +145,7 @@ export class Narrator {
     return ` [${faces.slice(0, MOST_FACES_SHOWN).join(', ')}${faces.length > MOST_FACES_SHOWN ? ', …' : ''}]`;
   }
 
-  private show(kind: Format, value: number): string {
+  show(kind: Format, value: number): string {
     if (kind === 'flag') return value ? 'yes' : 'no';
     if (kind === 'choice') return inWords(this.cell.ruleSet.definitions.choices[value]!);
     if (kind === 'dice') return this.dice[value]!.text;

@@ -1,3 +1,4 @@
+import type { Span } from '../base/source.js';
 import type { FightBuilder } from '../ir/builder.js';
 import { and } from '../ir/ops.js';
 import type { Expr, NoteTemplate } from '../ir/program.js';
@@ -19,18 +20,43 @@ export type NotePart = string | Shown | typeof FACES;
 
 /** A line of a replay, with gaps for its values. */
 export interface Note extends NoteTemplate {
-  /** A `heading` or a `pause` is told only if something happens beneath it. A `seat` says where a squad sits. */
-  readonly kind: 'encounter' | 'heading' | 'pause' | 'turn' | 'roll' | 'say' | 'change' | 'event' | 'outcome' | 'seat';
+  /** A `heading` or a `pause` is told only if something happens beneath it. A `seat` says where a squad sits, and `seated` that all have their stats. */
+  readonly kind:
+    | 'encounter'
+    | 'heading'
+    | 'pause'
+    | 'turn'
+    | 'roll'
+    | 'say'
+    | 'change'
+    | 'event'
+    | 'outcome'
+    | 'seat'
+    | 'seated';
   readonly parts: readonly (string | { readonly format: Format | 'faces' })[];
+  /** The rules that make it, if the fight is watched. */
+  readonly at?: Span;
 }
 
 /** Writes the notes from which a fight is narrated. */
 export class Story {
+  private at: Span | undefined;
+
   /** `isTold` is 0 in a program that never narrates, which then gets no notes at all. */
   constructor(
     private readonly b: FightBuilder,
     readonly isTold: Expr,
+    readonly isWatched = false,
   ) {}
+
+  /** The notes that `write` makes come from the rules at this place. */
+  from<T>(at: Span, write: () => T): T {
+    const outer = this.at;
+    if (this.isWatched) this.at = at;
+    const result = write();
+    this.at = outer;
+    return result;
+  }
 
   note(kind: Note['kind'], ...parts: readonly NotePart[]): void {
     this.noteIf(1, kind, ...parts);
@@ -41,6 +67,7 @@ export class Story {
       const note: Note = {
         kind,
         parts: parts.map((part) => (typeof part === 'string' ? part : { format: part.format })),
+        ...(this.at && { at: this.at }),
       };
       const args = parts.flatMap((part) => (typeof part === 'object' && 'value' in part ? [part.value] : []));
       this.b.emit({ kind: 'note', note, args });

@@ -21,7 +21,7 @@ export function eliminateDeadCode(program: Analyzed): Analyzed {
       case 'store':
       case 'copy':
       case 'forget':
-        return live.has(step.table);
+        return live.has(step.table) || step.table.port !== undefined;
       case 'exit':
         return live.has(step.label);
       case 'call':

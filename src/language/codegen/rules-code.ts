@@ -82,7 +82,8 @@ export class RulesCode implements Generator {
       owner: holder,
       roller: field.owner === 'combatant' ? holder : NOBODY,
     });
-    return cast(frame, frame.value(initial!), initial!.type, type, initial!.at);
+    const given = this.state.story.from(initial!.at, () => frame.value(initial!));
+    return cast(frame, given, initial!.type, type, initial!.at);
   }
 
   storageOf(field: Field): FieldStorage {
@@ -103,7 +104,11 @@ export class RulesCode implements Generator {
   }
 
   run(frame: Frame, body: TypedBody): void {
-    for (const node of body) statement(frame, node);
+    for (const node of body) {
+      this.state.story.from(node.kind === 'if' ? node.test.at : node.kind === 'for' ? node.from.at : node.at, () =>
+        statement(frame, node),
+      );
+    }
   }
 
   /** A live stat is worked out at each reading, so it cannot go stale. */

@@ -1,0 +1,131 @@
+import { type Span, textOf } from '../base/source.js';
+import type { Cell } from '../fight/cell.js';
+import { FATES, overriddenPort, statePort } from '../fight/watch.js';
+import { slotOf } from '../language/codegen/places.js';
+import { type Field, inWords } from '../language/definitions.js';
+import type { Owner } from '../language/syntax.js';
+import { STATUSES } from '../state/combatants.js';
+import type { Format, Note } from '../state/story.js';
+import type { Engine } from './engine.js';
+import type { Line, ShownField, WatchedLine, WatchedState } from './told-fight.js';
+
+/** Of each side. The state is read at every line, so a horde would take too long and too much memory. */
+const MOST_SHOWN = 100;
+
+type ShowValue = (format: Format, value: number) => string;
+
+/** Follows a narrated fight, and keeps for each line the rules behind it and the state after it. */
+export class Watcher {
+  private readonly watched = new Map<Line, WatchedLine>();
+  /** A change is noted before it is made, so a line gets its state when the next note comes. */
+  private waiting: { readonly line: Line; readonly at: Span | undefined }[] = [];
+  private readonly seats: [number[], number[]] = [[], []];
+  private isSeating = true;
+  private state: WatchedState = { combatants: [], unshown: 0, sides: [], fields: [] };
+  /** For each holder, the last that was made of it, with the numbers that it was made from. */
+  private readonly made = new Map<string, { readonly numbers: string; readonly value: unknown }>();
+  private readonly fields: readonly Field[];
+
+  constructor(
+    private readonly cell: Cell,
+    private readonly engine: Engine,
+    private readonly show: ShowValue,
+  ) {
+    this.fields = cell.ruleSet.definitions.fields.filter(({ isTold }) => isTold);
+  }
+
+  /** Told of each note before any line is made of it. */
+  note({ kind }: Note, [squad, start, end]: readonly number[]): void {
+    if (kind === 'seated') this.isSeating = false;
+    this.settle();
+    if (kind === 'encounter') [this.isSeating, this.seats[1]] = [true, []];
+    if (kind !== 'seat') return;
+    const side = squad! < this.cell.sides[0].squads.length ? 0 : 1;
+    for (let seat = start!; seat < end!; seat++) this.seats[side].push(seat);
+  }
+
+  line(line: Line, at: Span | undefined): void {
+    this.waiting.push({ line, at });
+  }
+
+  /** A remark, or a line of a set-up that never ended, has the state of the line before. */
+  report(lines: readonly Line[]): WatchedLine[] {
+    this.settle();
+    let state: WatchedState | undefined;
+    return lines.map((line) => {
+      const watched = this.watched.get(line) ?? { ...line, state: state ?? this.state };
+      state = watched.state;
+      return watched;
+    });
+  }
+
+  private settle(): void {
+    if (this.isSeating || this.waiting.length === 0) return;
+    this.state = this.read();
+    for (const { line, at } of this.waiting) this.watched.set(line, { ...line, ...(at && { at }), state: this.state });
+    this.waiting = [];
+  }
+
+  private shared<T>(holder: string, from: readonly unknown[], make: () => T): T {
+    const numbers = from.join();
+    if (this.made.get(holder)?.numbers !== numbers) this.made.set(holder, { numbers, value: make() });
+    return this.made.get(holder)!.value as T;
+  }
+
+  /** Null for a live stat that follows its formula. */
+  private valuesOf(field: Field, holder: number): (number | null)[] {
+    if (field.timing === 'live' && !this.engine.port(overriddenPort(field))[holder]) return [null];
+    const table = this.engine.port(statePort(field));
+    return (field.index ?? [0]).map((_, place) => table[slotOf(field, holder, place) as number]!);
+  }
+
+  private shownFields(field: Field, values: readonly (number | null)[]): ShownField[] {
+    const { kind } = this.cell.ruleSet.typed.fields.get(field)!.type;
+    return values.map((value, place) => ({
+      name: inWords(field.index ? `${field.name} (${field.index[place]})` : field.name),
+      role: field.role,
+      value: value === null ? `= ${textOf(field.initial!.at)}` : this.show(kind as Format, value),
+    }));
+  }
+
+  /** `more` are other numbers that `make` depends on. */
+  private holder<T>(owner: Owner, holder: number, more: readonly unknown[], make: (fields: ShownField[]) => T): T {
+    const fields = this.fields.filter((field) => field.owner === owner);
+    const values = fields.map((field) => this.valuesOf(field, holder));
+    return this.shared(`${owner} ${holder}`, [values, more], () =>
+      make(fields.flatMap((field, place) => this.shownFields(field, values[place]!))),
+    );
+  }
+
+  private read(): WatchedState {
+    const { cell, engine, seats } = this;
+    const combatants = cell.sides.flatMap(({ name: side }, place) =>
+      seats[place]!.slice(0, MOST_SHOWN).map((seat) => {
+        const name = this.show('combatant', seat);
+        const status = STATUSES[engine.port(statePort('status'))[seat]!]!;
+        const fates = FATES.filter((fate) => engine.port(statePort(fate))[seat]);
+        return this.holder('combatant', seat, [name, status, fates], (fields) => ({
+          name,
+          side,
+          status,
+          fates,
+          fields,
+        }));
+      }),
+    );
+    const sides = cell.sides.map(({ name }, side) => this.holder('side', side, [], (fields) => ({ name, fields })));
+    const fields = this.holder('fight', 0, [], (own) => own);
+    const last = this.state;
+    const isSame = <T>(a: readonly T[], b: readonly T[]): boolean =>
+      a.length === b.length && a.every((one, place) => one === b[place]);
+    const unshown = seats[0].length + seats[1].length - combatants.length;
+    if (
+      isSame(combatants, last.combatants) &&
+      isSame(sides, last.sides) &&
+      fields === last.fields &&
+      unshown === last.unshown
+    )
+      return last;
+    return { combatants, unshown, sides, fields };
+  }
+}

@@ -1,0 +1,85 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { loadScenario, replay } from '../../dist/index.js';
+import { folder, melee } from '../cli/folder.js';
+
+const RULES = `rules "Taps"
+stat hp = 3
+live stat double = hp * 2
+track taps = 0
+side track losses = 0
+on turn(self) {
+  let foe = first(one in fighting enemies(self))
+  self.taps += 1
+  foe.hp -= 1d4
+  if foe.hp <= 0 {
+    injure(foe)
+    drop(foe)
+    foe.side.losses = 1
+  }
+}
+`;
+
+const fieldsOf = ({ fields }) => Object.fromEntries(fields.map(({ name, value }) => [name, value]));
+
+test('each line has the rules behind it, and the state just after it', () => {
+  const here = folder({
+    'taps.rules': RULES,
+    'a.yaml':
+      'rules: ./taps.rules\ninitiative: listed\ncombatants: { cat: { double: 1 }, rat: { hp: 1d6 } }\nsides: { a: { cat: 1 }, b: { rat: 1 } }',
+  });
+  const { watched } = replay(loadScenario(here.path('a.yaml')), { dice: [2, 4], watch: true });
+  const rows = watched.map(
+    ({
+      text,
+      at,
+      state: {
+        combatants: [cat, rat],
+        sides,
+      },
+    }) => [
+      text,
+      at?.source.text.slice(at.start, at.end),
+      [fieldsOf(cat).taps, fieldsOf(rat).hp, rat.status, ...rat.fates, fieldsOf(sides[1]).losses].join(' '),
+    ],
+  );
+  expect(rows).toEqual([
+    ['Set-up', undefined, '0 2 fighting 0'],
+    ['rat: hp 1d6 → 2', undefined, '0 2 fighting 0'],
+    ['Round 1', undefined, '0 2 fighting 0'],
+    ['cat', undefined, '0 2 fighting 0'],
+    ['cat: taps 0 → 1', 'self.taps += 1', '1 2 fighting 0'],
+    ['turn: 1d4 → 4', 'foe.hp -= 1d4', '1 2 fighting 0'],
+    ['rat: hp 2 → -2', 'foe.hp -= 1d4', '1 -2 fighting 0'],
+    ['rat is injured', 'injure(foe)', '1 -2 fighting injured 0'],
+    ['rat is down', 'drop(foe)', '1 -2 down injured 0'],
+    ['b: losses 0 → 1', 'foe.side.losses = 1', '1 -2 down injured 1'],
+    ['A win for a, after 1 round', undefined, '1 -2 down injured 1'],
+  ]);
+  expect(watched[0].state.combatants.map((one) => fieldsOf(one).double)).toEqual(['1', '= hp * 2']);
+});
+
+test('a horde is shown in part, and the rest are counted', () => {
+  const { state } = replay(loadScenario(folder({ 'a.yaml': melee(1, 130) }).path('a.yaml')), { watch: true })
+    .watched[0];
+  expect([state.combatants.length, state.unshown]).toEqual([101, 30]);
+});
+
+const studies = readdirSync('scenarios').filter(
+  (name) => name.endsWith('.yaml') && /^sides:/m.test(readFileSync(`scenarios/${name}`, 'utf8')),
+);
+
+test.each(studies)('watching %s changes no line, and the state agrees with each change that is told', (name) => {
+  const scenario = loadScenario(`scenarios/${name}`);
+  const variant = scenario.variants.at(-1);
+  const { lines, watched } = replay(scenario, { variant, watch: true });
+  expect(lines).toEqual(replay(scenario, { variant }).lines);
+  const changes = structuredClone(watched).flatMap(({ kind, text, at, state }) => {
+    const [, who, what, value] = (kind === 'change' && /^(.*): (.*) \S+ → (\S+)$/.exec(text)) || [];
+    const holder = state.combatants.find((one) => one.name === who);
+    return holder && what in fieldsOf(holder) ? [{ text, told: value, held: fieldsOf(holder)[what], at }] : [];
+  });
+  expect(watched.map(({ kind, text }) => ({ kind, text }))).toEqual(lines);
+  if (name === 'shoot-out.yaml') expect(changes.length).toBeGreaterThan(0);
+  expect(changes.filter(({ told, held, at }) => told !== held || !at).map(({ text }) => text)).toEqual([]);
+});
