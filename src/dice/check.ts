@@ -39,39 +39,51 @@ function wholeAmount(amount: Notation, what: string, least: number, most: number
   return found;
 }
 
-function keptDice({ count, select, explodes }: Roll<Bounded>): [number, number] {
+function keptDice({ count, select, explodes, alsoDropped = constant(0) }: Roll<Bounded>): [number, number] {
   const most = explodes === 'e' && count.highest > 0 ? Infinity : count.highest;
   if (!select) return [count.lowest, most];
   const { lowest, highest } = select.count;
-  return select.action === 'keep' ? [lowest, highest] : [count.lowest - highest, most - lowest];
+  if (select.action === 'keep') return [lowest, highest];
+  return [count.lowest - highest - alsoDropped.highest, most - lowest - alsoDropped.lowest];
 }
 
-function facesOf({ die, size, reroll, explodes, select }: Roll<Bounded>): [number, number] {
+function facesOf(roll: Roll<Bounded>): [number, number] {
+  const { die, faces, size, reroll, explodes, select, least, most, explodesFrom = size } = roll;
+  if (faces) return [faces[0]!, faces.at(-1)!];
   if (die !== 'plain') return die === 'fudge' ? [-1, 1] : [11, 66];
-  const lowest = reroll && !reroll.once ? reroll.upTo.lowest + 1 : 1;
-  if (explodes !== 'e') return [lowest, explodes ? Infinity : size.highest];
-  // Each die leaves one in the pool that did not explode, so the lowest are never of the highest face.
-  return [lowest, select?.action === 'keep' && select.end === 'lowest' ? size.highest - 1 : size.highest];
+  const lowest = reroll && !reroll.once ? reroll.upTo.lowest + 1 : (least?.lowest ?? 1);
+  if (explodes !== 'e') return [lowest, explodes ? Infinity : (most ?? size).highest];
+  // Each die leaves one in the pool that did not explode, so the lowest are never of a face that does.
+  return [lowest, select?.action === 'keep' && select.end === 'lowest' ? explodesFrom.highest - 1 : size.highest];
 }
 
-function boundAmounts({ count, size, reroll, select, successAt, ...rest }: Roll<Notation>): Roll<Bounded> {
-  const dice = wholeAmount(count, 'The number of dice', 0, LIMITS.diceCount);
-  const what = rest.explodes ? 'The size of an exploding die' : 'The size of a die';
-  const faces = wholeAmount(size, what, rest.explodes ? 2 : 1, LIMITS.dieSize);
-  // Rerolling all but the highest face would add dice for ever.
-  const spared = rest.explodes === 'e' && !reroll?.once ? 2 : 1;
+function boundAmounts(roll: Roll<Notation>): Roll<Bounded> {
+  const { kind, die, explodes, reroll, select, successAt } = roll;
+  const count = wholeAmount(roll.count, 'The number of dice', 0, LIMITS.diceCount);
+  const what = explodes ? 'The size of an exploding die' : 'The size of a die';
+  const size = wholeAmount(roll.size, what, explodes ? 2 : 1, LIMITS.dieSize);
+  const explodesFrom =
+    roll.explodesFrom && wholeAmount(roll.explodesFrom, 'The lowest face to explode', 2, size.lowest);
+  const least = roll.least && wholeAmount(roll.least, 'The least that a die counts as', 1, size.lowest);
+  const most = roll.most && wholeAmount(roll.most, 'The most that a die counts as', least?.highest ?? 1, size.lowest);
+  // Rerolling all but the faces that explode would add dice for ever.
+  const rerollable = explodes === 'e' && !reroll?.once ? (explodesFrom ?? size).lowest - 2 : size.lowest - 1;
+  const selected = select && wholeAmount(select.count, `The number of dice to ${select.action}`, 0, count.lowest);
+  const left = count.lowest - (selected?.highest ?? 0);
   return {
-    ...rest,
-    ...(rest.explodes === '!!' && !select && !successAt && { explodes: '!' }),
-    count: dice,
-    size: faces,
-    ...(reroll && {
-      reroll: { ...reroll, upTo: wholeAmount(reroll.upTo, 'The highest face to reroll', 0, faces.lowest - spared) },
-    }),
-    ...(select && {
-      select: { ...select, count: wholeAmount(select.count, `The number of dice to ${select.action}`, 0, dice.lowest) },
-    }),
-    ...(successAt && { successAt: wholeAmount(successAt, 'The lowest face to succeed', 0, LIMITS.dieSize) }),
+    kind,
+    die,
+    explodes: explodes === '!!' && !select && !successAt ? '!' : explodes,
+    count,
+    size,
+    faces: roll.faces,
+    explodesFrom,
+    least,
+    most,
+    reroll: reroll && { ...reroll, upTo: wholeAmount(reroll.upTo, 'The highest face to reroll', 0, rerollable) },
+    select: select && { ...select, count: selected! },
+    alsoDropped: roll.alsoDropped && wholeAmount(roll.alsoDropped, 'The number of lowest dice to drop', 0, left),
+    successAt: successAt && wholeAmount(successAt, 'The lowest face to succeed', 0, LIMITS.dieSize),
   };
 }
 

@@ -1,7 +1,7 @@
 import { LIMITS } from '../base/limits.js';
 import { FUNCTIONS, OPERATORS } from './arithmetic.js';
 import { DiceError } from './error.js';
-import type { Dice, Notation, Roll } from './notation.js';
+import { type Dice, mapAmounts, type Notation, type Roll } from './notation.js';
 import { dieOf, poolOf, type Spend } from './pool.js';
 
 export interface Outcome {
@@ -67,27 +67,18 @@ function mix(
   return result;
 }
 
-const NONE: Notation = { kind: 'number', value: 0 };
-
-function amountsOf({ count, size, reroll, select, successAt }: Roll<Notation>): Notation[] {
-  return [count, size, reroll?.upTo ?? NONE, select?.count ?? NONE, successAt ?? NONE];
-}
-
-function withAmounts(
-  { die, explodes, reroll, select, successAt }: Roll<Notation>,
-  values: readonly number[],
-): Roll<number> {
-  const [count = 0, size = 0, upTo = 0, selected = 0, face = 0] = values;
-  return {
-    kind: 'roll',
-    count,
-    size,
-    die,
-    explodes,
-    reroll: reroll && { ...reroll, upTo },
-    select: select && { ...select, count: selected },
-    successAt: successAt && face,
-  };
+/** Mixes what `visit` adds for each way in which the roll's amounts can fall. */
+function mixRolls(
+  roll: Roll<Notation>,
+  spend: Spend,
+  visit: (roll: Roll<number>, probability: number, result: Chances) => void,
+): Chances {
+  const amounts: Notation[] = [];
+  const places = mapAmounts(roll, (amount) => amounts.push(amount) - 1);
+  return mix(amounts, spend, (values, probability, result) => {
+    const known = mapAmounts(places, (place) => values[place]!);
+    visit(known, probability, result);
+  });
 }
 
 function chancesOf(notation: Notation, spend: Spend): Chances {
@@ -100,8 +91,8 @@ function chancesOf(notation: Notation, spend: Spend): Chances {
         add(result, 0, (probability * (size - odds)) / size);
       });
     case 'roll':
-      return mix(amountsOf(notation), spend, (values, probability, result) => {
-        const { start, weights, cutOff } = poolOf(withAmounts(notation, values), spend);
+      return mixRolls(notation, spend, (roll, probability, result) => {
+        const { start, weights, cutOff } = poolOf(roll, spend);
         spend(weights.length * ENTRY_COST);
         for (const [index, weight] of weights.entries()) add(result, start + index, probability * weight);
         result.cutOff += probability * cutOff;
@@ -142,11 +133,10 @@ function meanOfNotation(notation: Notation, spend: Spend): number {
   }
   if (notation.kind !== 'roll' || notation.select || notation.successAt || notation.explodes === 'e')
     return weightedSum(chancesOf(notation, spend));
-  const means = mix(amountsOf(notation), spend, (values, probability, result) => {
-    const roll = withAmounts(notation, values);
-    const even = roll.die === 'plain' && !roll.explodes && !roll.reroll;
+  const means = mixRolls(notation, spend, (roll, probability, result) => {
+    const even = roll.die === 'plain' && !roll.explodes && !roll.reroll && !roll.least && !roll.most;
     if (even) return add(result, (roll.count * (roll.size + 1)) / 2, probability);
-    const { start, weights } = dieOf(roll);
+    const { start, weights } = dieOf(roll, spend);
     spend(weights.length * ENTRY_COST);
     add(result, roll.count * weights.reduce((sum, weight, index) => sum + weight * (start + index), 0), probability);
   });

@@ -16,19 +16,24 @@ function amount(notation: Notation): string {
   return bracketed(notation, notation.kind !== 'number' || !/^\d+$/.test(String(notation.value)));
 }
 
-function formatDie({ die, size }: Roll<Notation>): string {
+function formatDie({ die, size, faces }: Roll<Notation>): string {
+  if (faces) return `{${faces.join(',')}}`;
   if (die !== 'plain') return die === 'fudge' ? 'F' : '66';
   // Bare, these two sizes would be read as digit dice.
   return amount(size).replace(/^666?$/, '($&)');
 }
 
 function formatRoll(roll: Roll<Notation>): string {
-  const { count, reroll, explodes, select, successAt } = roll;
+  const { count, reroll, explodes, select, successAt, least, most, explodesFrom, alsoDropped } = roll;
   return [
     `${amount(count)}d${formatDie(roll)}`,
     reroll && `${reroll.once ? 'ro' : 'rr'}${`<=${amount(reroll.upTo)}`.replace(/^<=1$/, '1')}`,
+    least && `min${amount(least)}`,
+    most && `max${amount(most)}`,
     explodes || '',
+    explodesFrom && `>=${amount(explodesFrom)}`,
     select && `${select.action[0]}${select.end[0]}${amount(select.count)}`,
+    alsoDropped && `dl${amount(alsoDropped)}`,
     successAt && `cs>=${amount(successAt)}`,
   ].join('');
 }

@@ -27,7 +27,7 @@ type Test = (text: string, context: Context) => Doubt | undefined;
 const NUMBER = String.raw`\d+(?:\.\d+)?`;
 /** Before a number that is no part of a roll or of another number. */
 const APART = String.raw`(?<![\w.]|\d *d +|[<>]= *)`;
-const DICE = /(?<![a-z])d *[\d%f(]|\d *-? *in\b/i;
+const DICE = /(?<![a-z])d *[\d%f({]|\d *-? *in\b/i;
 const RANGE = new RegExp(
   `${APART}(${NUMBER}) *(-|\\.\\.|to) *(${NUMBER})(?![\\w.]| *d *[\\d%f(]| *[*/] *(?:[a-z(]|\\d+d))`,
   'gi',
@@ -120,8 +120,8 @@ function isFraction(top: number, bottom: number, context: Context): boolean {
 /** Where the brackets that are open at the end of `before` were opened, innermost last. */
 function openBrackets(before: string): number[] {
   const open: number[] = [];
-  for (const { 0: bracket, index } of before.matchAll(/[()]/g)) {
-    if (bracket === '(') open.push(index);
+  for (const { 0: bracket, index } of before.matchAll(/[(){}]/g)) {
+    if (bracket === '(' || bracket === '{') open.push(index);
     else open.pop();
   }
   return open;
@@ -259,7 +259,7 @@ const comma: Test = (text) => {
   const lists = new Map<number, number[]>();
   for (const { index } of text.matchAll(/,/g)) {
     const open = openBrackets(text.slice(0, index)).at(-1);
-    if (open !== undefined) lists.set(open, [...(lists.get(open) ?? []), index]);
+    if (open !== undefined && !/^d\{/i.test(text.slice(open - 1))) lists.set(open, [...(lists.get(open) ?? []), index]);
   }
   return [...lists.values()].map((gaps) => commaIn(text, gaps)).find(Boolean);
 };
@@ -283,7 +283,8 @@ export function listIn(text: string, { stat }: Context): Doubt | undefined {
 
 /** Only a rule can compare, so this spells the same thing as dice that give 1 or 0. */
 const comparison: Test = (text, { place }) => {
-  const found = /(?<!(?:cs|\dr[or]?|[!e)]r[or]?| r[or]?) *|[<>])([<>]=?|[≤≥]) *(\d+)(?![\w.])/i.exec(text);
+  const found =
+    /(?<!(?:cs|\dr[or]?|[!e)]r[or]?| r[or]?) *|[<>])(?!(?<=[!e*])(?:>=|≥)\d)([<>]=?|[≤≥]) *(\d+)(?![\w.])/i.exec(text);
   if (!found || place === 'rule') return undefined;
   const { 0: typed, 1: sign = '', 2: face, index } = found;
   const start = (openBrackets(text.slice(0, index)).at(-1) ?? -1) + 1;
@@ -312,10 +313,11 @@ const comparison: Test = (text, { place }) => {
     );
   }
   const isWhole = /^ *($|\))/.test(after);
-  const note = /! *$/.test(left) ? ['A die explodes only on its highest face.'] : [];
+  const explodesFrom = isAbove && /[!e]$/i.test(left) ? [edge] : [];
+  mends.push(...explodesFrom.map((from) => offer(`To explode on ${from} or more`, `${left}>=${from}`)));
   return {
     cause: `"${typed}" could count successes, or test the total.`,
-    mends: [...(isWhole ? mends : []), ...note],
+    mends: isWhole ? mends : [],
     offset: index,
   };
 };

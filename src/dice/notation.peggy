@@ -9,6 +9,10 @@
     return { kind: 'binary', operator, left, right };
   }
 
+  function call(name, args) {
+    return { kind: 'call', name, args };
+  }
+
   function negative(amount) {
     return amount.kind === 'number' ? literal(0 - amount.value) : binary(literal(0), ['-', amount]);
   }
@@ -36,6 +40,9 @@ Term
   = BareX
   / Chance
   / Roll
+  / Pick
+  / NoFaces
+  / NoPick
   / NoRoll
   / MixedNumber
   / value:Number { return literal(value); }
@@ -48,7 +55,7 @@ Bracketed
 
 Call
   = name:$("min"i / "max"i / "floor"i / "ceil"i) _ "(" _ args:Sum|1.., _ "," _| _ Close {
-      return { kind: 'call', name: name.toLowerCase(), args };
+      return call(name.toLowerCase(), args);
     }
 
 MixedNumber
@@ -60,6 +67,9 @@ Close
   = ")"
   / !. { error('A bracket is never closed.\nAdd ")".'); }
   / Trailing
+
+RangeMayEnd
+  = ""
 
 Divide
   = [/÷\u2044\u2215]
@@ -73,6 +83,16 @@ BareX
   = DiceWhole? _ "d"i _ DiceWhole _ "x"i _ !. {
       const roll = input.replace(/\s*x\s*$/i, '').trim();
       error(`"${text()}" could explode, or be a multiplication left unfinished.\nTo explode, write ${roll}!.\nFor ten times as much, write ${roll}*10.`);
+    }
+
+NoFaces
+  = DiceWhole? _ "d"i _ "{" [^}]* "}"? {
+      error(`"${text()}" is not a die.\nList its faces straight after the d, separated by commas, as in d{1,1,2,3}.`);
+    }
+
+NoPick
+  = [{[] .* {
+      error(`"${text()}" is not a roll.\nBrackets like these pick dice, as in {1d8, 1d6}kh1 and [highest 3 of 4d6].`);
     }
 
 NoRoll

@@ -4,7 +4,12 @@ export interface Roll<Amount> {
   readonly count: Amount;
   /** 3 for a Fudge die, whose faces are −1, 0 and 1; 6 for a d66, which is two d6 read as tens and units. */
   readonly size: Amount;
-  readonly die: 'plain' | 'fudge' | 'd66';
+  readonly die: 'plain' | 'fudge' | 'd66' | 'custom';
+  /** Those of a custom die, lowest first. Its `size` is how many there are. */
+  readonly faces?: readonly number[];
+  /** A lower face counts as `least`, and a higher one as `most`. Plain dice that are rolled once only. */
+  readonly least?: Amount;
+  readonly most?: Amount;
   /** Faces up to `upTo` are rolled again, before any explosion. Plain dice only. */
   readonly reroll?: { readonly upTo: Amount; readonly once: boolean };
   /**
@@ -12,14 +17,18 @@ export interface Roll<Amount> {
    * the others. `!` is `!!` where nothing is kept or counted, so that only the sum matters. Plain dice only.
    */
   readonly explodes: false | '!' | '!!' | 'e';
+  /** The lowest face that explodes, if more than the highest do. */
+  readonly explodesFrom?: Amount;
   readonly select?: { readonly action: 'keep' | 'drop'; readonly end: 'highest' | 'lowest'; readonly count: Amount };
+  /** How many of the lowest are dropped too, where `select` drops the highest. */
+  readonly alsoDropped?: Amount;
   /** The result is how many of the kept dice show this or more, in place of their sum. */
   readonly successAt?: Amount;
 }
 
 /** `changeKept` is for how many dice it keeps or drops. */
 export function mapAmounts<A, B>(roll: Roll<A>, change: (amount: A) => B, changeKept = change): Roll<B> {
-  const { die, explodes, reroll, select, successAt } = roll;
+  const { die, faces, explodes, reroll, select, successAt, least, most, explodesFrom, alsoDropped } = roll;
   return {
     kind: 'roll',
     die,
@@ -29,6 +38,11 @@ export function mapAmounts<A, B>(roll: Roll<A>, change: (amount: A) => B, change
     ...(reroll && { reroll: { once: reroll.once, upTo: change(reroll.upTo) } }),
     ...(select && { select: { ...select, count: changeKept(select.count) } }),
     ...(successAt !== undefined && { successAt: change(successAt) }),
+    ...(least !== undefined && { least: change(least) }),
+    ...(most !== undefined && { most: change(most) }),
+    ...(explodesFrom !== undefined && { explodesFrom: change(explodesFrom) }),
+    ...(alsoDropped !== undefined && { alsoDropped: changeKept(alsoDropped) }),
+    ...(faces && { faces }),
   };
 }
 

@@ -12,8 +12,8 @@ function checkSize(text: string): void {
     throw new DiceError(`These dice are ${text.length} characters long: the limit is ${LIMITS.diceText}.`);
   }
   let depth = 0;
-  for (const { 0: bracket, index } of text.matchAll(/[()]/g)) {
-    depth += bracket === '(' ? 1 : -1;
+  for (const { 0: bracket, index } of text.matchAll(/[()[\]{}]/g)) {
+    depth += '([{'.includes(bracket) ? 1 : -1;
     if (depth > LIMITS.nesting)
       throw new DiceError(`Brackets nest more than ${LIMITS.nesting} deep.`, undefined, index);
   }

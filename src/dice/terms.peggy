@@ -1,16 +1,27 @@
-// The dice terms that scenarios and rules files share. The grammar that this is appended to supplies `Bracketed`,
-// an amount in brackets, and `literal(n)`, which makes an amount of a number. An error's further lines are its mend.
+// The dice terms that scenarios and rules files share. An error's further lines are its mend.
+// The grammar that this is appended to supplies `Sum`, an amount; `Bracketed`, one in brackets; `RangeMayEnd`, what must
+// follow the range of d6!>=5; and `literal(n)` and `call(name, args)`, which make amounts.
 
 // A modifier that dice tools disagree on comes with a `doubt`: its cause, and a spelling for each meaning.
 Roll "dice"
-  = count:DiceCount? "d"i DiceGap die:DiceDie modifiers:DiceModifierAt* DiceEnd {
+  = count:DiceCount? "d"i die:(DiceFaces / DiceGap @DiceDie) modifiers:DiceModifierAt* DiceEnd {
       const roll = { kind: 'roll', count: count ?? literal(1), ...die, explodes: false };
-      for (const { field, value } of modifiers) {
-        if (roll[field]) error(`"${text()}" changes its dice twice in the same way.\nKeep one of the two.`);
-        roll[field] = value;
+      for (const { field, value, from } of modifiers) {
+        const pair = field === 'select' && roll.select && !roll.alsoDropped ? [roll.select, value] : [];
+        const [high, low] = ['highest', 'lowest'].map((end) => pair.find((one) => one.action === 'drop' && one.end === end));
+        if (high && low) Object.assign(roll, { select: high, alsoDropped: low.count });
+        else if (!roll[field]) Object.assign(roll, { [field]: value }, from && { explodesFrom: from });
+        else {
+          const mend = field === 'select' ? 'To keep the middle dice, drop from each end, as in 3d6dh1dl1.' : 'Keep one of the two.';
+          error(`"${text()}" changes its dice twice in the same way.\n${mend}`);
+        }
       }
-      if (roll.die !== 'plain' && (roll.explodes || roll.reroll)) {
-        error('Only plain dice, such as d6, can explode or be rerolled.');
+      const [isRolledAgain, isLimited] = [roll.explodes || roll.reroll, roll.least || roll.most];
+      if (roll.die !== 'plain' && (isRolledAgain || isLimited)) {
+        error('Only plain dice, such as d6, can explode, be rerolled, or have a min or a max.');
+      }
+      if (isRolledAgain && isLimited) {
+        error('Dice tools disagree on whether a min or a max comes before a reroll or an explosion.\nKeep one of the two.');
       }
       const doubts = modifiers.filter(({ doubt, value }) => doubt && (value !== '!' || roll.select || roll.successAt));
       if (doubts.length === 0) return roll;
@@ -21,6 +32,30 @@ Roll "dice"
           input.slice(offset(), modifiers[0].start),
         );
       error([cause, ...readings.map(([meaning, mark]) => `${meaning}, write ${respelled(mark)}.`)].join('\n'));
+    }
+
+// Roll20's {1d8!, 1d6!}kh1, and AnyDice's [highest 3 of 4d6] and [lowest of d8 and d6].
+Pick "dice"
+  = "{" DiceGap args:Sum|2.., DiceGap "," DiceGap| DiceGap "}" DiceGap select:DiceSelection DiceEnd {
+      const keeps = select.action === 'keep';
+      if (select.count.value !== (keeps ? 1 : args.length - 1)) {
+        error('Only one roll of a group can be kept.\nEnd the group with kh1 or kl1. In a rule, roll each and work out the rest.');
+      }
+      return call(keeps === (select.end === 'highest') ? 'max' : 'min', args);
+    }
+  / "[" DiceGap end:DiceSide DiceGap "of"i DiceGap first:Sum DiceGap "and"i DiceGap second:Sum DiceGap "]" {
+      return call(end === 'highest' ? 'max' : 'min', [first, second]);
+    }
+  / "[" DiceGap end:(DiceSide / "middle"i) DiceGap count:DiceAmount DiceGap "of"i DiceGap roll:Roll DiceGap "]" {
+      if (roll.select || roll.successAt || roll.explodes === '!') {
+        error('These brackets pick from plain dice.\nSay what to keep after the dice instead, as in 4d6kh3.');
+      }
+      if (end === 'highest' || end === 'lowest') return { ...roll, select: { action: 'keep', end, count } };
+      const each = (roll.count.value - count.value) / 2;
+      if (!Number.isInteger(each) || each < 0) {
+        error('These dice have no such middle.\nSay how many to drop from each end, as in 4d6dh1dl2.');
+      }
+      return { ...roll, select: { action: 'drop', end: 'highest', count: literal(each) }, alsoDropped: literal(each) };
     }
 
 Chance "a chance"
@@ -42,7 +77,7 @@ Times "a times sign"
 // Looking past the brackets first spares every other bracket from being parsed twice at each depth.
 DiceCount
   = count:Number DiceGap { return literal(count); }
-  / &(DiceSkipped DiceGap "d"i DiceGap ([0-9%(] / "f"i !DiceLetter)) @DiceBracketed DiceGap
+  / &(DiceSkipped DiceGap "d"i (DiceFaces / DiceGap ([0-9%(] / "f"i !DiceLetter))) @DiceBracketed DiceGap
 
 DiceSkipped
   = "(" (DiceSkipped / [^()\n])* ")"
@@ -56,8 +91,38 @@ DiceDie
   / "f"i { return { die: 'fudge', size: literal(3) }; }
   / size:DiceAmount { return { die: 'plain', size }; }
 
+DiceFaces
+  = "{" DiceGap faces:DiceFace|1.., DiceGap "," DiceGap| DiceGap "}" {
+      if (faces.some((face) => !Number.isInteger(face) || Math.abs(face) > 1e6)) {
+        error('The faces of a die are whole numbers, up to 1,000,000.\nFor halves, double the faces and divide the roll by 2.');
+      }
+      if (/\d,0\d\d/.test(text())) error('A comma here could separate two faces, or belong to one.\nWrite numbers such as 1000 without it.');
+      return { die: 'custom', size: literal(faces.length), faces: faces.sort((a, b) => a - b) };
+    }
+
+DiceFace
+  = Minus face:Number { return 0 - face; }
+  / "+"? @Number
+
 DiceModifierAt
-  = modifier:(DiceAddsDice / DiceGap @DiceModifier) { return { ...modifier, typed: text(), start: offset() }; }
+  = modifier:(DiceExplodesFrom / DiceLimit / DiceAddsDice / DiceGap @DiceModifier) { return { ...modifier, typed: text(), start: offset() }; }
+
+DiceExplodesFrom
+  = mark:$("!" "!"?) DiceAtLeast from:DiceAmount &RangeMayEnd {
+      const rest = text().slice(mark.length);
+      const cause = 'Dice tools disagree on whether an explosion adds a die to those that are kept or counted.';
+      const doubt = [cause, ['To add dice to the pool', `e${rest}`], ['For one large die', `!!${rest}`]];
+      return { field: 'explodes', value: mark, from, doubt: mark === '!' && doubt };
+    }
+  / [ex]i DiceAtLeast from:DiceAmount { return { field: 'explodes', value: 'e', from }; }
+
+DiceAtLeast
+  = ">=" / "≥"
+
+// With a space before it, "min 1" is how books limit a whole total.
+DiceLimit
+  = "mi"i "n"i? value:DiceAmount { return { field: 'least', value }; }
+  / "ma"i "x"i? value:DiceAmount { return { field: 'most', value }; }
 
 // An e that stands apart may start a word, such as "else" or "electricity".
 DiceAddsDice
@@ -70,7 +135,7 @@ DiceModifier
       return { field: 'explodes', value: '!', doubt: [cause, ['To add dice to the pool', 'e'], ['For one large die', '!!']] };
     }
   / value:DiceSelection { return { field: 'select', value }; }
-  / "r"i mode:[or]i DiceGap upTo:(("<=" / "≤") DiceGap @DiceAmount / "1" ![0-9] { return literal(1); }) {
+  / "r"i mode:[or]i DiceGap upTo:(("<=" / "≤") DiceGap @DiceAmount / "="? "1" ![0-9] { return literal(1); }) {
       return { field: 'reroll', value: { upTo, once: mode.toLowerCase() === 'o' } };
     }
   / "r"i mode:$[or]i? DiceGap sign:DiceSign DiceGap face:DiceWhole {
@@ -82,7 +147,7 @@ DiceModifier
       const cause = `Dice tools disagree on ${mode ? 'which faces this rerolls' : 'whether "r" rerolls once or every time'}.`;
       return { field: 'reroll', value: true, doubt: [cause, ...readings] };
     }
-  / "cs"i DiceGap (">=" / "≥") DiceGap value:DiceAmount { return { field: 'successAt', value }; }
+  / "cs"i DiceGap DiceAtLeast DiceGap value:DiceAmount { return { field: 'successAt', value }; }
   / "cs"i DiceGap sign:DiceSign DiceGap face:DiceWhole {
       if (/[<≤]/.test(sign)) error('Only the highest faces can be counted.\nName the lowest of them, as in 6d10cs>=7.');
       const readings = (sign === '>' ? [face + 1, face] : [face]).map((low) => [`To count dice of ${low} or more`, `cs>=${low}`]);
@@ -99,6 +164,7 @@ DiceSelection
   / action:DiceAction DiceGap count:DiceAmount {
       return { action, end: action === 'keep' ? 'highest' : 'lowest', count };
     }
+  / "k"i !DiceLetter { return { action: 'keep', end: 'highest', count: literal(1) }; }
 
 DiceAction
   = ("keep"i / "k"i) { return 'keep'; }

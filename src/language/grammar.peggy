@@ -8,7 +8,32 @@
   const through = (first, last) => ({ ...first.at, end: last.at.end });
   const chain = (kind, head, tail) =>
     tail.reduce((left, [operator, right]) => ({ kind, operator, left, right, at: through(left, right) }), head);
+  const call = (name, args) => node('call', { callee: { name, at: here() }, args });
   const changed = new Set();
+  /** The rolls that are also names, such as d6e, by where they start. */
+  const wordRolls = new Map();
+
+  /** What `left>=right` is if the sign belongs to a die that ends `left`, as in 2 + 1d6!>=5 + 1. */
+  function explodingOnRange(left, right) {
+    if (!/^[!e](>=|≥)\d$/i.test(input.slice(left.at.end - 1, right.at.start + 1))) return undefined;
+    const rest = [];
+    let from = right;
+    for (; from.kind === 'arithmetic'; from = from.left) rest.unshift([from.operator, from.right]);
+    const isSum = (operator) => operator === '+' || operator === '-';
+    const withRange = (part) => {
+      const at = through(part, from);
+      if (part.kind === 'arithmetic') return { ...part, right: withRange(part.right), at };
+      if (part.kind === 'negate') return { ...part, operand: withRange(part.operand), at };
+      const roll = part.asDice ?? part;
+      isDice &&= roll.kind === 'roll' && !!roll.explodes && !(roll.explodes === '!' && (roll.select || roll.successAt));
+      return { ...roll, explodesFrom: from, at };
+    };
+    let isDice = from.kind === 'number';
+    const product = (term) => chain('arithmetic', withRange(term), rest.filter(([operator]) => !isSum(operator)));
+    const last = left.kind === 'arithmetic' && isSum(left.operator) && product(left.right);
+    const start = last ? { ...left, right: last, at: through(left, last) } : product(left);
+    return isDice ? chain('arithmetic', start, rest.filter(([operator]) => isSum(operator))) : undefined;
+  }
 
   /** Percentile dice show 100 as 00, unless the table shifts them to start at 0. */
   function percentile(value, label) {
@@ -211,8 +236,13 @@ Negation
   = Not _ operand:Negation { return node('not', { operand }); }
   / left:Sum rest:(_ @Compares Lines @Sum)? {
       if (!rest) return left;
-      return rest[0] === 'in' ? node('chance', { odds: left, size: rest[1] }) : chain('comparison', left, [rest]);
+      if (rest[0] === 'in') return node('chance', { odds: left, size: rest[1] });
+      return { ...chain('comparison', left, [rest]), asDice: explodingOnRange(left, rest[1]) };
     }
+
+// With nothing such as this after it, 1d6!>=5 may be a comparison.
+RangeMayEnd
+  = "k"i / "d"i [hl]i / "cs"i / "r"i [or]i / DiceGap ([<>≤≥≠] / "==" / "!=")
 
 Not "a value"
   = "not"i !Letter
@@ -255,15 +285,27 @@ Suffix
   / "[" _ index:Expression _ "]" { return node('index', { index }); }
 
 Atom
-  = roll:Roll { return node('roll', roll); }
+  = !WordRoll roll:Roll { return node('roll', roll); }
+  / &[{[] picked:Pick { return { ...picked, at: here() }; }
   / chance:(&([0-9]+ Minus) @Chance) { return node('chance', chance); }
   / value:Number !Letter { return literal(value); }
   / Bracketed
   / callee:QueryName _ "(" _ from:Selection by:(_ "by"i !Letter _ @Expression)? _ ")" {
       return node('query', { callee, from, by });
     }
-  / !(QueryName _ "(" _ Name __ "in"i __) callee:Name args:(_ "(" _ @Expression|.., Comma| _ ")")? {
-      return args ? node('call', { callee, args }) : { kind: 'name', ...callee };
+  / !(QueryName _ "(" _ Name __ "in"i __) &(WordRollKept?) callee:Name args:(_ "(" _ @Expression|.., Comma| _ ")")? {
+      return args ? node('call', { callee, args }) : { kind: 'name', ...callee, asDice: wordRolls.get(callee.at.start) };
+    }
+
+// These spellings are dice only where no file declares them as names.
+WordRoll
+  = &([dD] [0-9fF]) word:$(Letter+) &{ return /^d(\d+|f)(\w*?(e$|e[kdrc]|k$|m[ia])|dh\d*dl|dl?\d*dh)/i.test(word); } !(&{ return /k$/i.test(word); } DiceGap [0-9(])
+
+WordRollKept
+  = &WordRoll roll:Roll {
+      const [word] = /^\w+/.exec(text());
+      const at = { ...here(), end: offset() + word.length };
+      if (/^((>=|≥)\d+)?$/.test(text().slice(word.length))) wordRolls.set(offset(), { ...roll, explodesFrom: undefined, at });
     }
 
 QueryName "a value"
@@ -297,7 +339,7 @@ Name "a name"
 
 NewName "a name"
   = Keyword !Letter { error(`"${text()}" is a word of the language.\nChoose another name.`); }
-  / &"d"i Roll { error(`"${text()}" would be read as dice.\nChoose another name.`); }
+  / &"d"i !WordRoll Roll { error(`"${text()}" would be read as dice.\nChoose another name.`); }
   / Word
 
 Word "a name"

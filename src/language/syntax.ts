@@ -15,19 +15,24 @@ export type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>=';
 export type Expression = Node &
   (
     | { readonly kind: 'number'; readonly value: number }
-    | { readonly kind: 'name'; readonly name: string }
+    | ({ readonly kind: 'name'; readonly name: string } & MayBeDice)
     | { readonly kind: 'member'; readonly of: Expression; readonly member: Name }
     | { readonly kind: 'index'; readonly of: Expression; readonly index: Expression }
     | Roll<Expression>
     | { readonly kind: 'chance'; readonly odds: Expression; readonly size: Expression }
     | { readonly kind: 'negate' | 'not'; readonly operand: Expression }
     | ({ readonly kind: 'arithmetic'; readonly operator: Operator | 'mod' } & Operands)
-    | ({ readonly kind: 'comparison'; readonly operator: Comparison } & Operands)
+    | ({ readonly kind: 'comparison'; readonly operator: Comparison } & Operands & MayBeDice)
     | ({ readonly kind: 'logic'; readonly operator: 'and' | 'or' } & Operands)
     | { readonly kind: 'either'; readonly test: Expression; readonly yes: Expression; readonly no: Expression }
     | { readonly kind: 'call'; readonly callee: Name; readonly args: readonly Expression[] }
     | { readonly kind: 'query'; readonly callee: Name; readonly from: Selection; readonly by: Expression | null }
   );
+
+/** `d6e` is dice if nothing has that name, and `1d6!>=5` is dice where a comparison cannot stand. */
+interface MayBeDice {
+  readonly asDice?: Expression;
+}
 
 interface Operands {
   readonly left: Expression;

@@ -42,10 +42,27 @@ const MENDS: Partial<Record<YAMLError['code'], string>> = {
   BAD_DQ_ESCAPE: "Use / in a path, or 'single quotes'.",
 };
 
+const BRACKETED_DICE =
+  /(?:\b\d*d\{[-+\d, ]+\}|\{[^{}:]*d\d[^{}:]*\} ?[kd]|\[(?:highest|lowest|middle) [^[\]]+\] ?(?=[-+*/]))[^,\]}#\r\n]*/gi;
+
+/** YAML takes the brackets of some dice for its own. */
+function refuseBareDice(source: Source, offset: number): void {
+  const start = source.text.lastIndexOf('\n', offset - 1) + 1;
+  const [line = ''] = source.text.slice(start, offset + LIMITS.diceText).split('\n');
+  for (const { 0: found, index } of line.slice(0, 4 * LIMITS.diceText).matchAll(BRACKETED_DICE)) {
+    const [dice, from] = [found.trimEnd(), start + index];
+    const isQuoted = line.slice(0, index).split(/["']/).length % 2 === 0;
+    if (isQuoted || offset < from) continue;
+    const at = { source, start: from, end: from + dice.length };
+    refuse('YAML takes the brackets of these dice for its own.', at, `Put the whole value in quotes: "${dice}"`);
+  }
+}
+
 /** One slip in YAML sets off others, so only the first is worth showing. */
 function refuseSyntax(source: Source, [first]: readonly YAMLError[]): void {
   if (!first) return;
   const [start, end] = first.pos;
+  refuseBareDice(source, start);
   refuse(`This is not valid YAML. ${first.message}.`, { source, start, end }, MENDS[first.code]);
 }
 
@@ -56,6 +73,7 @@ function* tokensOf(source: Source, text: string): Generator<CST.Token> {
   let pieces = 0;
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) {
+      if (token.type === 'error') refuseBareDice(source, token.offset);
       if (token.type === 'error') refuse(`This is not valid YAML. ${token.message}.`, here(), ALIGN_IT);
       yield token;
     }
@@ -118,6 +136,15 @@ class TreeBuilder {
 
   private list(parsed: YAMLSeq.Parsed, at: Span): TreeNode {
     const written = parsed.items.map((item) => this.build(item));
+    const [only] = written;
+    if (
+      parsed.flow &&
+      written.length === 1 &&
+      only?.kind === 'leaf' &&
+      /^(highest|lowest|middle) (\d+ )?of .*d/i.test(only.text)
+    ) {
+      if (this.source.text[only.at.start]?.match(/\w/)) return { kind: 'leaf', text: `[${only.text}]`, at };
+    }
     const items: TreeNode[] = [];
     for (const item of written) {
       const thousands = item.kind === 'leaf' && /^0\d\d$/.test(item.text);

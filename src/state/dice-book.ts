@@ -1,5 +1,5 @@
 import type { Dice, Notation } from '../dice/notation.js';
-import { amountsOf, modeOf } from './rolls.js';
+import { amountsOf, COMMON_AMOUNTS, FIRST_RARE_MODE, modeOf } from './rolls.js';
 
 export const OPCODES = ['number', 'roll', '+', '-', '*', '/', 'chance', 'min', 'max', 'floor', 'ceil'] as const;
 export type Opcode = (typeof OPCODES)[number];
@@ -25,7 +25,9 @@ function withBonus(notation: Notation): Notation {
   return isPenalty && notation.right.kind === 'number' ? add(notation.left, 0 - notation.right.value) : notation;
 }
 
-function postfix(notation: Notation): Instruction[] {
+/** The faces of custom dice are added to `faces`. */
+function instructionsOf(notation: Notation, faces: number[]): Instruction[] {
+  const postfix = (part: Notation): Instruction[] => instructionsOf(part, faces);
   switch (notation.kind) {
     case 'number':
       return [['number', notation.value]];
@@ -33,7 +35,12 @@ function postfix(notation: Notation): Instruction[] {
       const selected = notation.select?.count;
       const flags = Object.values(modeOf(notation, selected?.kind === 'number' && selected.value === 1));
       const mode = flags.reduce((bits, flag, place) => bits + flag * 2 ** place, 0);
-      return [...amountsOf<Notation>(notation, numberOf(0)).flatMap(postfix), ['roll', mode]];
+      const amounts = amountsOf<Notation>(notation, numberOf(0), numberOf(faces.length));
+      faces.push(...(notation.faces ?? []));
+      return [
+        ...amounts.slice(0, mode < FIRST_RARE_MODE ? COMMON_AMOUNTS : undefined).flatMap(postfix),
+        ['roll', mode],
+      ];
     }
     case 'chance':
       return [...postfix(notation.odds), ...postfix(notation.size), ['chance', 0]];
@@ -60,6 +67,8 @@ export class DiceBook {
   readonly entries: Dice[] = [];
   /** For each entry. */
   readonly code: Instruction[][] = [];
+  /** Those of all its custom dice, one die after another. */
+  readonly faces: number[] = [];
   private readonly numbers = new Map<string, number>();
 
   /** The rules' own dice come first, so that their numbers are the same for any cells. */
@@ -72,7 +81,7 @@ export class DiceBook {
     const key = `${use} ${dice.text}`;
     if (!this.numbers.has(key)) {
       this.numbers.set(key, this.entries.push(dice) - 1);
-      this.code.push(postfix(withBonus(dice.notation)));
+      this.code.push(instructionsOf(withBonus(dice.notation), this.faces));
     }
     return this.numbers.get(key)!;
   }
@@ -90,6 +99,7 @@ export class DiceBook {
       ['dice starts', [0, ...starts]],
       ['dice opcodes', instructions.map(([opcode]) => OPCODES.indexOf(opcode))],
       ['dice operands', instructions.map(([, operand]) => operand)],
+      ['dice faces', this.faces],
       ...DICE_FACTS.map((fact): [string, number[]] => [`dice ${fact}`, this.entries.map((dice) => factOf(dice, fact))]),
     ];
   }

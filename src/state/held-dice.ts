@@ -1,12 +1,16 @@
 /** Rolls the dice that have a number in the book: by code for each of their shapes, or by an interpreter for any. */
+import { LIMITS } from '../base/limits.js';
 import type { FightBuilder } from '../ir/builder.js';
 import {
+  atMost,
   ceil,
+  choose,
   constantTable,
   divide,
   equal,
   floor,
   load,
+  lookUp,
   max,
   min,
   minus,
@@ -19,13 +23,21 @@ import {
 import type { Expr, Table } from '../ir/program.js';
 import { ANY, type Range, span } from '../ir/range.js';
 import { type DiceBook, type DiceFact, type Instruction, OPCODES, type Opcode } from './dice-book.js';
-import { type Mode, modeOf, Roller, rollChance } from './rolls.js';
-
-const FLAGS = Object.keys(modeOf({ kind: 'roll', count: 0, size: 0, die: 'plain', explodes: false }, false));
+import {
+  ALL_AMOUNTS,
+  COMMON_AMOUNTS,
+  type FaceAt,
+  FIRST_RARE_MODE,
+  FLAGS,
+  type Mode,
+  Roller,
+  rollChance,
+} from './rolls.js';
 
 /** Deeper than any dice within the limits go. */
 const STACK = 2048;
 const INDEX = span(0, 2 ** 30, true);
+const FACES = span(-LIMITS.dieSize, LIMITS.dieSize, true);
 
 function modeFrom(b: FightBuilder, bits: Expr): Mode {
   let rest = b.hold(within(bits, 0, 2 ** FLAGS.length), 'mode');
@@ -37,16 +49,21 @@ function modeFrom(b: FightBuilder, bits: Expr): Mode {
   return Object.fromEntries(FLAGS.map((flag) => [flag, next()])) as Mode;
 }
 
-const arityOf = (opcode: Opcode): number => ({ number: 0, roll: 5, floor: 1, ceil: 1 })[opcode as string] ?? 2;
+const mostArgumentsOf = (opcode: Opcode): number =>
+  ({ number: 0, roll: ALL_AMOUNTS, floor: 1, ceil: 1 })[opcode as string] ?? 2;
+
+/** It is a number if the operand is. */
+const arityOf = (opcode: Opcode, operand: Expr): Expr =>
+  opcode === 'roll' ? choose(atMost(FIRST_RARE_MODE, operand), ALL_AMOUNTS, COMMON_AMOUNTS) : mostArgumentsOf(opcode);
 
 /** `args` are what the instruction takes off the stack, the deepest first. */
-function execute(b: FightBuilder, opcode: Opcode, operand: Expr, args: readonly Expr[]): Expr {
+function execute(b: FightBuilder, opcode: Opcode, operand: Expr, args: readonly Expr[], faceAt: FaceAt): Expr {
   const [first, second] = args as [Expr, Expr];
   switch (opcode) {
     case 'number':
       return operand;
     case 'roll':
-      return new Roller(b, modeFrom(b, operand), args).total();
+      return new Roller(b, modeFrom(b, operand), args, faceAt).total();
     case 'chance':
       return rollChance(b, first, second);
     case 'min':
@@ -61,7 +78,7 @@ function execute(b: FightBuilder, opcode: Opcode, operand: Expr, args: readonly 
 }
 
 /** Dice that differ only in their numbers, as 1d6 and 2d8+1 do, have one shape. Range analysis drops the rest. */
-function rollByShape(b: FightBuilder, { code }: DiceBook, dice: Expr): Expr {
+function rollByShape(b: FightBuilder, { code, faces }: DiceBook, dice: Expr): Expr {
   const keys = code.map((entry) => entry.map(([opcode, operand]) => (opcode === 'roll' ? operand : opcode)).join());
   const shapes = [...new Map(keys.map((key, entry) => [key, code[entry]!]))];
   const places = new Map(shapes.map(([key], place) => [key, place]));
@@ -75,7 +92,8 @@ function rollByShape(b: FightBuilder, { code }: DiceBook, dice: Expr): Expr {
     for (const [place, [opcode, mode]] of model.entries()) {
       const numbers = (): number[] => code.map((entry, number) => (keys[number] === key ? entry : model)[place]![1]);
       const operand = opcode === 'number' ? load(constantTable('amount', numbers()), dice) : mode;
-      stack.push(execute(b, opcode, operand, stack.splice(stack.length - arityOf(opcode))));
+      const args = stack.splice(stack.length - (arityOf(opcode, mode) as number));
+      stack.push(execute(b, opcode, operand, args, (face) => lookUp(faces, face)));
     }
     return stack[0]!;
   };
@@ -98,16 +116,18 @@ function interpret(b: FightBuilder, input: Input, dice: Expr): Expr {
     input('dice opcodes', INDEX),
     input('dice operands', ANY),
   ];
-  const stack = temporaryTable('dice_stack', STACK);
+  const faceAt: FaceAt = (place) => load(input('dice faces', FACES), within(place, 0, INDEX.highest));
+  const stack = temporaryTable('dice_stack', STACK + ALL_AMOUNTS);
   const depth = b.variable('depth', 0);
   b.for(load(starts, dice), load(starts, plus(dice, 1)), (place) =>
     b.block((done) => {
       const found = b.hold(load(opcodes, place), 'opcode');
       for (const [number, opcode] of OPCODES.entries()) {
         b.if(equal(found, number), () => {
-          const top = b.hold(within(minus(depth, arityOf(opcode)), 0, STACK - 1), 'top');
-          const args = Array.from({ length: arityOf(opcode) }, (_, arg) => load(stack, plus(top, arg)));
-          b.store(stack, top, execute(b, opcode, load(operands, place), args));
+          const operand = load(operands, place);
+          const top = b.hold(within(minus(depth, arityOf(opcode, operand)), 0, STACK - 1), 'top');
+          const args = Array.from({ length: mostArgumentsOf(opcode) }, (_, arg) => load(stack, plus(top, arg)));
+          b.store(stack, top, execute(b, opcode, operand, args, faceAt));
           b.set(depth, plus(top, 1));
           b.exit(done);
         });

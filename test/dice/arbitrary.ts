@@ -13,6 +13,14 @@ const smallRoll = fc.oneof(
       pick('', '', 'cs>=1', 'cs>=3', 'cs>=9'),
     )
     .map((parts) => parts.join('')),
+  fc
+    .tuple(
+      pick('2', '3', '4'),
+      pick('d4min2', 'd4max3', 'd5mi2ma4', 'd4min(1d2)', 'd{1,1,2,3}', 'd{5,-1,0}', 'd{7}', 'd4', 'd3ro=1'),
+      pick('', 'k', 'kl2', 'dh1dl1', 'dl1dh0', 'dh(1d2-1)dl1'),
+      pick('', '', ' cs>=3'),
+    )
+    .map((parts) => parts.join('')),
   pick('1d6', '3dF', '3dFkh2', '3dFcs>=0', '1d66', '2d66kl1', '0d6', '2-in-6', '0-in-6', '3', '0.5', '-2'),
 );
 

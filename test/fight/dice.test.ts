@@ -10,6 +10,9 @@ const SPELLINGS =
   4d6ekh3; 5d10ecs>=8; 3d3ekl2; 3d4edl1; 2d3edh1; 2d4ekh1; 2d4e; 3d4ro1ekh2cs>=4; (1d3 - 1)d4rr1e;
   5d6kh3cs>=4; 3d6kl1cs>=3; 2-in-6; (1d4)d6; (1d3 - 1)d6; 1d(1d6); 4d6kh(1d3); 1d6 * 1d4; 2d6 x 10; 1d6 / 4; 1d6 - 1d6;
   floor(1d100 * 0.7); ceil(1d20 * 1.1); max(1, 1d6 - 2); min(1d8, 1d8); 0d6; 1d1; 2.5; 1d1023; 1d1024; 1d1025;
+  {1d8!,1d6!}kh1; 4d6min3; 8d6mi2; 3d8min2max6kh2; 3d6ro=1; 3d20k; 3d6dh1dl1; 5d6dh2dl1; 2d3edh1dl1; 1d6!>=5; 2 * 1d6!>=5 x 2 - 1;
+  3d6!!>=5kh2; 5d10e>=9cs>=8; 1d4e>=3; 3d6e>=5kh2; 3d6ro1e>=5dh1dl1; [highest 3 of 5d6]; [middle 1 of 3d20] + 1; d6e; d6min3;
+  d6e>=5; d{1,1,2,3}; 3d{-2,0,5}kh2; (1d2)d{2,4} + d{0,10}; 4d{0,0,1,2}cs>=1;
   floor(1d1000000 / 10000); floor(1d999983 / 10000)`.split(/;\s+/);
 
 const [FIGHTS, MEMBERS] = [250, 100];

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/base/diagnostics.js';
-import { distributionOf } from '../../src/dice/distribution.js';
+import { distributionOf, meanOf } from '../../src/dice/distribution.js';
 import { parseDice } from '../../src/dice/parse.js';
 import { formatValue } from '../../src/language/rule-set.js';
 import { load, statsOf } from './load.js';
@@ -55,7 +55,7 @@ function offersOf(mend: string): [string, string][] {
 }
 
 const oddsOf = (text: string) => distributionOf(parseDice(text, { place: 'rule' }));
-const mean = (text: string) => oddsOf(text).mean;
+const mean = (text: string) => meanOf(parseDice(text, { place: 'rule' }));
 const chance = (text: string, holds: (value: number) => boolean) =>
   oddsOf(text).outcomes.reduce((sum, { value, probability }) => sum + (holds(value) ? probability : 0), 0);
 
@@ -130,6 +130,7 @@ const SLIPS = fc.oneof(
       means: {
         'the pool': share(edge + +!sign.includes('=')) * extra,
         'large die': share(edge + +!sign.includes('=')),
+        'To explode on': (count * (faces + 1)) / 2 / (edge / faces),
         'if the total': chance(`${count}d${faces}!`, (value) => value > edge),
       },
     };
@@ -189,7 +190,7 @@ test.each(Object.keys(PLACES))('in a %s', (place) => {
 test.each([
   ['d20+5>15', ['d20cs>=11'], [0.5]],
   ['(1d20+7>=15)*(2d6+4)', ['(1d20cs>=8)*(2d6+4)'], [0.65 * 11]],
-  ['3d6!>4', ['3d6ecs>=5', '3d6!!cs>=5', 'min(1, max(0, 3d6!-4))'], [1.2, 1, 212 / 216]],
+  ['3d6!>4', ['3d6ecs>=5', '3d6!!cs>=5', 'min(1, max(0, 3d6!-4))', '3d6!>=5'], [1.2, 1, 212 / 216, 15.75]],
   ['2d6rr<3', ['2d6rr<=2', '2d6rr<=3'], [9, 10]],
 ])('%s', (text, spellings, means) => {
   const offered = offersOf(mendOf(() => parseDice(text))).map(([, spelling]) => spelling);

@@ -8,6 +8,7 @@ import { bind } from './choices.js';
 import { held, pool, rollHeld } from './dice.js';
 import { expression } from './expressions.js';
 import { GROUPS, QUERIES } from './groups.js';
+import { asAmount } from './notation.js';
 import { type Checker, Scope, Unit } from './scope.js';
 import { body } from './statements.js';
 import type { Instance, Typed } from './typed.js';
@@ -134,7 +135,10 @@ function callBuiltIn(scope: Scope, builtIn: BuiltIn, node: CallNode): Typed {
   if (effect) scope.effect(at);
   if (effect === 'declares') scope.unit.declares ??= at;
   if (effect === 'maims') scope.checker.usage.maims = true;
-  const args = given.map((arg, place) => scope.expect(expression(scope, arg), kinds[place] ?? kinds.at(-1)!));
+  const args = given.map((arg, place) => {
+    const kind = kinds[place] ?? kinds.at(-1)!;
+    return scope.expect(expression(scope, kind === 'number' ? asAmount(arg) : arg), kind);
+  });
   return { kind: 'built-in', name: asWritten(node.callee.name), args, type: { kind: result }, at };
 }
 

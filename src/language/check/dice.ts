@@ -4,7 +4,7 @@ import { DiceError } from '../../dice/error.js';
 import { mapAmounts } from '../../dice/notation.js';
 import type { Expression, ExpressionOf } from '../syntax.js';
 import { expression, number } from './expressions.js';
-import { readDice } from './notation.js';
+import { asAmount, readDice } from './notation.js';
 import type { Scope } from './scope.js';
 import type { Typed } from './typed.js';
 import { DICE, FLAG, NUMBER } from './types.js';
@@ -18,7 +18,8 @@ export function roll(scope: Scope, node: ExpressionOf<'roll'>): Typed {
   return { kind: 'roll', roll: mapAmounts(node, (amount) => number(scope, amount)), written: at, type: NUMBER, at };
 }
 
-export function pool(scope: Scope, arg: Expression): Typed {
+export function pool(scope: Scope, written: Expression): Typed {
+  const arg = (written.kind === 'name' && !scope.locals.has(written.name) && written.asDice) || asAmount(written);
   if (arg.kind !== 'roll' || arg.successAt)
     return scope.mistake('A pool is made of one roll.', arg.at, 'Write: pool(3d6)');
   if (arg.explodes === '!') {
@@ -37,7 +38,7 @@ export function chance(scope: Scope, { odds, size, at }: ExpressionOf<'chance'>)
 
 export function held(scope: Scope, node: Expression): Typed {
   const { at } = node;
-  const dice = readDice(node);
+  const dice = readDice(asAmount(node), (name) => scope.locals.has(name) || scope.checker.declares(name));
   if (dice instanceof DiceError) return scope.mistake(dice.cause, at, dice.mend);
   if (!dice) {
     const mend = 'Work out the rest in a rule, as in: roll(self.damage) + self.level, or (self.level)d6';

@@ -5,12 +5,14 @@ import { call } from './calls.js';
 import { among } from './choices.js';
 import { chance, roll } from './dice.js';
 import { query } from './groups.js';
+import { asAmount } from './notation.js';
 import { read } from './places.js';
 import type { Scope } from './scope.js';
 import type { Typed } from './typed.js';
 import { choiceOf, describe, FLAG, mendFor, NEVER, NUMBER, type Type } from './types.js';
 
-export const number = (scope: Scope, node: Expression): Typed => scope.expect(expression(scope, node), 'number');
+export const number = (scope: Scope, node: Expression): Typed =>
+  scope.expect(expression(scope, asAmount(node)), 'number');
 export const flag = (scope: Scope, node: Expression): Typed => scope.expect(expression(scope, node), 'flag');
 
 /** The right side of an operator. */

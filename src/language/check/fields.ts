@@ -6,7 +6,7 @@ import type { Value } from '../rule-set.js';
 import { choiceNamed, fit, setAround } from './choices.js';
 import { held } from './dice.js';
 import { expression } from './expressions.js';
-import { diceOf, readDice } from './notation.js';
+import { asAmount, diceOf, readDice } from './notation.js';
 import { type Checker, type Quiet, Scope, Unit } from './scope.js';
 import type { Typed, TypedField } from './typed.js';
 import { choiceOf, DICE, describe, NUMBER, type Type, UNKNOWN } from './types.js';
@@ -19,13 +19,14 @@ const LIVE: Quiet = { reason: 'a live stat', mend: 'Roll them in a stat of their
 /** The default as a scenario would give it, unless it is a formula or there is none. */
 export function plainDefault(checker: Checker, field: Field): Value | undefined {
   const { initial } = field;
-  if (initial?.kind === 'name') {
+  const isName = (name: string): boolean => checker.declares(name);
+  if (initial?.kind === 'name' && (!initial.asDice || isName(initial.name) || field.choices)) {
     const { name, at } = initial;
     if (name === 'true' || name === 'false') return name === 'true';
     const isChoice = !checker.field(field.owner, name) && choiceNamed(checker.definitions, name, at);
     return field.choices?.includes(name) || isChoice ? name : undefined;
   }
-  const dice = initial ? diceOf(initial) : undefined;
+  const dice = initial ? diceOf(field.holdsDice ? asAmount(initial) : initial, isName) : undefined;
   return dice?.notation.kind === 'number' && !field.holdsDice ? dice.notation.value : dice;
 }
 

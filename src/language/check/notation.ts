@@ -4,13 +4,19 @@ import type { Dice, Notation } from '../../dice/notation.js';
 import { mapAmounts } from '../../dice/notation.js';
 import type { Expression } from '../syntax.js';
 
+/** The expression as it is meant where a yes or no would be a mistake. */
+export const asAmount = (node: Expression): Expression => (node.kind === 'comparison' && node.asDice) || node;
+
+type IsName = (name: string) => boolean;
+
 const FUNCTIONS = ['min', 'max', 'floor', 'ceil'] as const;
 
 /** `onOther` is told of any part that is not dice notation. */
-function notationOf(node: Expression, onOther: () => void): Notation {
-  const part = (inner: Expression): Notation => notationOf(inner, onOther);
+function notationOf(node: Expression, isName: IsName, onOther: () => void): Notation {
+  const part = (inner: Expression): Notation => notationOf(asAmount(inner), isName, onOther);
   const zero = { kind: 'number', value: 0 } as const;
   if (node.kind === 'number') return { kind: 'number', value: node.value };
+  if (node.kind === 'name' && node.asDice && !isName(node.name)) return part(node.asDice);
   if (node.kind === 'roll') return mapAmounts(node, part);
   if (node.kind === 'chance') return { kind: 'chance', odds: part(node.odds), size: part(node.size) };
   if (node.kind === 'negate') return { kind: 'binary', operator: '-', left: zero, right: part(node.operand) };
@@ -24,9 +30,9 @@ function notationOf(node: Expression, onOther: () => void): Notation {
 }
 
 /** The expression as dice, or what is wrong with them, if it is made of nothing but dice and plain numbers. */
-export function readDice(node: Expression): Dice | DiceError | undefined {
+export function readDice(node: Expression, isName: IsName = () => true): Dice | DiceError | undefined {
   let isNotation = true;
-  const notation = notationOf(node, () => {
+  const notation = notationOf(node, isName, () => {
     isNotation = false;
   });
   try {
@@ -38,7 +44,7 @@ export function readDice(node: Expression): Dice | DiceError | undefined {
 }
 
 /** The expression as dice, if it is sound ones. */
-export function diceOf(node: Expression): Dice | undefined {
-  const dice = readDice(node);
+export function diceOf(node: Expression, isName?: IsName): Dice | undefined {
+  const dice = readDice(node, isName);
   return dice instanceof DiceError ? undefined : dice;
 }

@@ -75,7 +75,7 @@ function named(scope: Scope, node: ExpressionOf<'name'>, index?: Expression): Ty
   const field = own || declared(scope, 'fight', undefined, name, at, index);
   if (field) return field;
   const found = literal(node) ?? property('fight', undefined, name, at) ?? choiceNamed(scope.definitions, name, at);
-  return indexed(scope, found ?? unknownName(scope, node), index);
+  return indexed(scope, found ?? (node.asDice ? expression(scope, node.asDice) : unknownName(scope, node)), index);
 }
 
 function memberOfUnknown(scope: Scope, of: Typed, { member, at }: ExpressionOf<'member'>, index?: Expression): Typed {
@@ -168,10 +168,10 @@ export function change(
   scope: Scope,
   node: Expression,
   isCompound: boolean,
-  checkValue: () => Typed,
+  checkValue: (wanted: Type) => Typed,
 ): { target: Typed; value: Typed } {
   const resolved = resolve(scope, node);
-  const given = checkValue();
+  const given = checkValue(resolved.type);
   if (isCompound) noteReading(scope, resolved);
   const place = isCompound ? scope.expect(resolved, 'number', node.at) : resolved;
   const refused = refuseChange(scope, place);

@@ -44,6 +44,11 @@ export class Checker {
   field(owner: Owner, name: string): Field | undefined {
     return this.fields.get(keyOf({ owner, name }));
   }
+
+  /** Whether a stat, an option or a track has this name. */
+  declares(name: string): boolean {
+    return this.definitions.fields.some((field) => field.name === name);
+  }
 }
 
 /** One instance of a rule, or one default. It gathers the summary by which its callers are checked. */

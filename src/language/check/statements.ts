@@ -4,12 +4,13 @@ import { SPECIAL_FORMS } from './calls.js';
 import { bind } from './choices.js';
 import { eitherArm, expression, flag, maybe, number, operand } from './expressions.js';
 import { selection } from './groups.js';
+import { asAmount } from './notation.js';
 import { change } from './places.js';
 import type { Loop, Scope } from './scope.js';
 import { table } from './tables.js';
 import { count, say } from './templates.js';
 import type { StatementForm, TypedBody } from './typed.js';
-import { NOTHING } from './types.js';
+import { NOTHING, type Type } from './types.js';
 
 function define(scope: Scope, { local: name, value: node }: StatementOf<'let'>): StatementForm {
   const given = expression(scope, node);
@@ -23,7 +24,10 @@ function define(scope: Scope, { local: name, value: node }: StatementOf<'let'>):
 }
 
 function assign(scope: Scope, { target, operator, value }: StatementOf<'assign'>): StatementForm {
-  const checkValue = () => (operator === null ? expression(scope, value) : operand(scope, operator, value));
+  const checkValue = ({ kind }: Type) =>
+    operator === null
+      ? expression(scope, kind === 'number' ? asAmount(value) : value)
+      : operand(scope, operator, value);
   return { kind: 'assign', operator, ...change(scope, target, operator !== null, checkValue) };
 }
 

@@ -1,6 +1,6 @@
 /** Rolls in a rule, and what a replay tells of them. */
 import { mapAmounts } from '../../dice/notation.js';
-import { and, atMost, floor, load, minus, within } from '../../ir/ops.js';
+import { and, atMost, floor, load, lookUp, minus, within } from '../../ir/ops.js';
 import type { Expr } from '../../ir/program.js';
 import { amountsOf, modeOf, Roller, rollChance } from '../../state/rolls.js';
 import { FACES, type NotePart, shown } from '../../state/story.js';
@@ -27,7 +27,8 @@ export function roll(frame: Frame, node: TypedOf<'roll' | 'pool'>): Expr {
   const upTo = (end: number, place: number): string =>
     written.source.text.slice(computed[place - 1]?.end ?? written.start, end);
   const words = computed.flatMap(({ start, value }, place) => [upTo(start, place), shown('number', floor(value))]);
-  const roller = new Roller(frame.b, modeOf(amounts, amounts.select?.count === 1), amountsOf(amounts, 0), written);
+  const mode = modeOf(amounts, amounts.select?.count === 1);
+  const roller = new Roller(frame.b, mode, amountsOf(amounts, 0), (place) => lookUp(amounts.faces!, place), written);
   const result = node.kind === 'pool' ? roller.pool(frame.generator.facesOf(node.type)) : roller.total();
   noteRoll(
     frame,
