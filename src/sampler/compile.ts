@@ -6,7 +6,7 @@ import type { Binary } from '../backend/webassembly/instance.js';
 import type { Cell } from '../fight/cell.js';
 import { type Inputs, mostEncounters } from '../fight/inputs.js';
 import { writeFight } from '../fight/schedule.js';
-import { exposeState } from '../fight/watch.js';
+import { watchedProgram } from '../fight/watch.js';
 import type { Profile } from '../ir/passes/if-conversion.js';
 import { inlinedSize } from '../ir/passes/inline.js';
 import { type PassOptions, PIPELINES, runPasses } from '../ir/passes/pipeline.js';
@@ -95,8 +95,7 @@ export function generate({ cells, inputs, isWatched }: Compilable, tier: Tier) {
     Blows: BlowsInOrder,
     recorderFor: (stage) => new TallyRecorder(stage, layout, true),
   });
-  if (isWatched) exposeState(stage);
-  const program: Program = stage.b.program();
+  const program: Program = isWatched ? watchedProgram(stage) : stage.b.program();
   return { program, layout, narrating: tier === 'quick' ? stage.story.isTold : undefined };
 }
 

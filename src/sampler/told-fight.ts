@@ -20,7 +20,7 @@ export interface SampleFight extends ToldFight {
   readonly reason: 'typical' | 'longest' | 'deadliest';
 }
 
-/** A stat, an option or a track, as a replay words it. A live stat is given as its formula. */
+/** A stat, an option or a track, as a replay words it. A live stat that cannot be worked out is given as its formula. */
 export interface ShownField {
   readonly name: string;
   readonly role: 'stat' | 'option' | 'track';

@@ -1,6 +1,6 @@
 import { type Span, textOf } from '../base/source.js';
 import type { Cell } from '../fight/cell.js';
-import { FATES, overriddenPort, statePort } from '../fight/watch.js';
+import { FATES, knownPort, MOST_WATCHED, statePort } from '../fight/watch.js';
 import { slotOf } from '../language/codegen/places.js';
 import { type Field, inWords } from '../language/definitions.js';
 import type { Owner } from '../language/syntax.js';
@@ -8,9 +8,6 @@ import { STATUSES } from '../state/combatants.js';
 import type { Format, Note } from '../state/story.js';
 import type { Engine } from './engine.js';
 import type { Line, ShownField, WatchedLine, WatchedState } from './told-fight.js';
-
-/** Of each side. The state is read at every line, so a horde would take too long and too much memory. */
-const MOST_SHOWN = 100;
 
 type ShowValue = (format: Format, value: number) => string;
 
@@ -72,9 +69,9 @@ export class Watcher {
     return this.made.get(holder)!.value as T;
   }
 
-  /** Null for a live stat that follows its formula. */
+  /** Null for a live stat whose formula could not be worked out. */
   private valuesOf(field: Field, holder: number): (number | null)[] {
-    if (field.timing === 'live' && !this.engine.port(overriddenPort(field))[holder]) return [null];
+    if (field.timing === 'live' && !this.engine.port(knownPort(field))[holder]) return [null];
     const table = this.engine.port(statePort(field));
     return (field.index ?? [0]).map((_, place) => table[slotOf(field, holder, place) as number]!);
   }
@@ -100,7 +97,7 @@ export class Watcher {
   private read(): WatchedState {
     const { cell, engine, seats } = this;
     const combatants = cell.sides.flatMap(({ name: side }, place) =>
-      seats[place]!.slice(0, MOST_SHOWN).map((seat) => {
+      seats[place]!.slice(0, MOST_WATCHED).map((seat) => {
         const name = this.show('combatant', seat);
         const status = STATUSES[engine.port(statePort('status'))[seat]!]!;
         const fates = FATES.filter((fate) => engine.port(statePort(fate))[seat]);

@@ -6,6 +6,7 @@ import { folder, melee } from '../cli/folder.js';
 const RULES = `rules "Taps"
 stat hp = 3
 live stat double = hp * 2
+live stat ratio = 6 / taps
 track taps = 0
 side track losses = 0
 on turn(self) {
@@ -56,7 +57,9 @@ test('each line has the rules behind it, and the state just after it', () => {
     ['b: losses 0 → 1', 'foe.side.losses = 1', '1 -2 down injured 1'],
     ['A win for a, after 1 round', undefined, '1 -2 down injured 1'],
   ]);
-  expect(watched[0].state.combatants.map((one) => fieldsOf(one).double)).toEqual(['1', '= hp * 2']);
+  const live = (line) => watched[line].state.combatants.map(fieldsOf).flatMap(({ double, ratio }) => [double, ratio]);
+  expect(live(0)).toEqual(['1', '= 6 / taps', '4', '= 6 / taps']);
+  expect(live(6)).toEqual(['1', '6', '-4', '= 6 / taps']);
 });
 
 test('a horde is shown in part, and the rest are counted', () => {

@@ -74,6 +74,13 @@ export class RulesCode implements Generator {
     return this.read(this.outermost('fight', name), this.byKey.get(keyOf({ owner: 'combatant', name }))!, seat);
   }
 
+  /** Gives `use` a combatant's stat, unless its formula meets a fault. */
+  readIfAble(field: Field, seat: Expr, use: (value: Expr) => void): void {
+    const { b } = this.state;
+    b.block((wayOut) => use(this.read(this.outermost('fight', field.name).with({ wayOut }), field, seat)));
+    b.set(this.isLineLost, 0);
+  }
+
   /** Evaluates a field's default for one holder. */
   initial(field: Field, holder: Expr, outer: Frame = this.outermost('fight', '')): Expr {
     const { type, initial } = this.typed.fields.get(field)!;

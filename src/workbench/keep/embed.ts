@@ -8,8 +8,8 @@ const OPENING = `<script type="application/json" id="${EMBEDDED_ID}">`;
 
 /** It goes after the title, which stands before any script whose text could be mistaken for the page's own tags. */
 export function embedProject(pageHtml: string, project: Project): string {
-  const at = pageHtml.search(/(?<=<\/title>)|<\/head>/i);
-  if (at < 0) throw new Error('The page has no head to hold a project.');
+  const at = pageHtml.search(/(?<=<\/title>)/i);
+  if (at < 0) throw new Error('The page has no title to put a project after.');
   const rest = pageHtml.slice(at);
   const earlier = rest.startsWith(OPENING) ? /^<[^<]*<[^>]*>/.exec(rest)![0] : '';
   const json = JSON.stringify(pack(project)).replaceAll('<', '\\u003c');
