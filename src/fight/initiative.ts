@@ -1,47 +1,18 @@
 /** Who acts when. Each initiative writes what is settled once a fight, and gives the writer of one round's turns. */
 
-import { and, atMost, below, choose, equal, load, minus, not, or, plus, times, within } from '../ir/ops.js';
+import { LIMITS } from '../base/limits.js';
+import { and, atMost, below, choose, equal, load, minus, NOBODY, not, or, plus, times, within } from '../ir/ops.js';
 import type { Expr } from '../ir/program.js';
 import type { Initiative } from '../language/rule-set.js';
 import { DOWN, FIGHTING } from '../state/combatants.js';
+import { spend } from '../state/steps.js';
 import { FACES, shown } from '../state/story.js';
 import { Order } from './order.js';
 import type { Stage } from './stage.js';
+import { countChosenTurn, hasDownTurns, mayAct, takeTurn, turn } from './turns.js';
 
 /** `settle` closes a group of turns, which it is given a number for. */
 type Round = (settle: (group: Expr) => void) => void;
-
-export function inFight({ b, combatants, rules }: Stage, side: Expr): Expr {
-  const isFighting = b.hold(below(0, combatants.fighting.count(side)), 'is_fighting');
-  const holdsOn = b.variable('holds_on', 0);
-  b.if(not(isFighting), () => b.set(holdsOn, rules.stillInFight(side)));
-  return or(isFighting, holdsOn);
-}
-
-function takeTurn(stage: Stage, moment: 'turn' | 'turn_while_down', seat: Expr): void {
-  if (moment === 'turn') stage.story.note('turn', shown('combatant', seat));
-  else stage.story.note('pause', shown('combatant', seat), ' (down)');
-  stage.run(moment, 'combatant', seat);
-}
-
-const hasDownTurns = (stage: Stage): boolean => stage.hooks('turn_while_down').length > 0;
-
-function mayAct(stage: Stage, seat: Expr): Expr {
-  const { combatants } = stage;
-  return or(combatants.is(seat, FIGHTING), hasDownTurns(stage) ? combatants.is(seat, DOWN) : 0);
-}
-
-function turn(stage: Stage, seat: Expr): void {
-  const { b, combatants } = stage;
-  const foes = b.hold(minus(1, combatants.sideOf(seat)), 'foes');
-  const whileFighting = (): void =>
-    b.if(below(0, combatants.fighting.count(foes)), () => takeTurn(stage, 'turn', seat));
-  const whileDown = (): void =>
-    b.if(hasDownTurns(stage) ? combatants.is(seat, DOWN) : 0, () =>
-      b.if(inFight(stage, foes), () => takeTurn(stage, 'turn_while_down', seat)),
-    );
-  b.if(combatants.is(seat, FIGHTING), whileFighting, whileDown);
-}
 
 /** Whether to go through a side's turns by its roster, which spares a branch on each member's status. */
 const goesByRoster = (stage: Stage, side: Expr): boolean =>
@@ -213,6 +184,32 @@ function custom(stage: Stage): Round {
   };
 }
 
+/** Past this many turns in a round, each costs a step for everyone, so that a round with no end is stopped soon. */
+const MANY_TURNS = 20;
+
+function chosen(stage: Stage): Round {
+  const { b, combatants, rules, story } = stage;
+  const { at } = stage.model.ruleSet.typed.nextActor!.rule;
+  const mend = '"next_actor" must return nobody to end the round.';
+  return (settle) => {
+    const [last, turns] = [b.variable('last', NOBODY), b.variable('turns', 0)];
+    b.loop((done) => {
+      story.note('pause', 'Who is next');
+      stage.stream('next_actor', 'fight', 0, () => b.set(last, rules.nextActor(b.hold(last))), turns);
+      b.exitUnless(not(equal(last, NOBODY)), done);
+      const seat = b.hold(combatants.seat(last), 'seat');
+      spend(b, choose(below(load(combatants.acted, seat), MANY_TURNS), 1, combatants.headCount()), at, mend);
+      // It counts even if it cannot be taken, or a rule that looks for those yet to act would name the same one for ever.
+      countChosenTurn(stage, seat);
+      b.if(mayAct(stage, seat), () => {
+        turn(stage, seat);
+        settle(turns);
+      });
+      b.tick(turns, 1, LIMITS.steps + 1);
+    });
+  };
+}
+
 export const ROUNDS: Readonly<Record<Initiative, (stage: Stage) => Round>> = {
   sides: (stage) => {
     const first = toss(stage);
@@ -223,4 +220,5 @@ export const ROUNDS: Readonly<Record<Initiative, (stage: Stage) => Round>> = {
   individual,
   simultaneous,
   custom,
+  chosen,
 };

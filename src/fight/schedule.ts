@@ -6,10 +6,11 @@ import { span } from '../ir/range.js';
 import { FIGHTING } from '../state/combatants.js';
 import { shown } from '../state/story.js';
 import type { Cell } from './cell.js';
-import { inFight, ROUNDS } from './initiative.js';
+import { ROUNDS } from './initiative.js';
 import type { Inputs } from './inputs.js';
 import { Setup } from './setup.js';
 import { Stage, type Staging } from './stage.js';
+import { clearActed, inFight } from './turns.js';
 
 /** Gives the outcome. */
 function rounds(stage: Stage): Expr {
@@ -27,6 +28,7 @@ function rounds(stage: Stage): Expr {
       stage.rounds = label;
       b.set(combatants.round, round);
       story.note('heading', 'Round ', shown('number', round));
+      clearActed(stage);
       stage.moment('round_start');
       turns((group) => {
         story.note('pause', 'Then');
@@ -47,6 +49,7 @@ function encounter(stage: Stage, setup: Setup): void {
   if (stage.model.campaign) story.note('encounter', 'Encounter ', shown('number', combatants.encounter));
   else story.note('heading', 'Set-up');
   setup.write();
+  clearActed(stage);
   recorder.encounterBegins();
   stage.moment('setup');
   const outcome = rounds(stage);

@@ -5,7 +5,7 @@ import { below, load, minus, not, scratchTable } from '../ir/ops.js';
 import type { Expr, Label, Table } from '../ir/program.js';
 import { FLAG, type Range } from '../ir/range.js';
 import { RulesCode } from '../language/codegen/rules-code.js';
-import { type Hook, MOMENTS, type Moment } from '../language/definitions.js';
+import { MOMENTS, type Moment } from '../language/definitions.js';
 import type { Owner } from '../language/syntax.js';
 import type { Blows } from '../state/blows.js';
 import { Combatants, DEAD } from '../state/combatants.js';
@@ -18,7 +18,7 @@ import type { Inputs } from './inputs.js';
 import type { Recorder } from './recorder.js';
 
 /** Every occasion on which dice are rolled, each with streams of its own. New ones go last, or every result changes. */
-const OCCASIONS = ['counts', 'stats', 'initiative', 'ties', ...MOMENTS] as const;
+const OCCASIONS = ['counts', 'stats', 'initiative', 'ties', ...MOMENTS, 'next_actor', 'arrivals'] as const;
 type Occasion = (typeof OCCASIONS)[number];
 
 const OWNERS: readonly Owner[] = ['fight', 'side', 'combatant'];
@@ -176,22 +176,23 @@ export class Stage implements FightState {
     this.b.stream([combatants.encounter, round, place, side, member, group], write);
   }
 
-  hooks(moment: Moment, owner: Owner = 'combatant'): Hook[] {
-    return this.model.ruleSet.definitions.hooks.filter((hook) => hook.name === moment && hook.owner === owner);
+  /** Whether anything happens at a moment. */
+  has(moment: Moment, owner: Owner = 'combatant'): boolean {
+    return this.rules.hooks(moment, owner).length + this.rules.expiring(moment, owner).length > 0;
   }
 
   /** Runs a moment for one holder. `group` tells apart the groups of turns in a round, or the rests before an encounter. */
   run(moment: Moment, owner: Owner, holder: Expr, group: Expr = 0, days: Expr = 0): void {
     const held = this.b.hold(holder, owner);
-    this.stream(moment, owner, held, () => this.rules.runHooks(moment, this.hooks(moment, owner), held, days), group);
+    this.stream(moment, owner, held, () => this.rules.runMoment(moment, owner, held, days), group);
     if (moment === 'resolve' && owner === 'combatant') this.blows.resolved(held);
   }
 
   /** Runs a moment for the fight, then for each side, then for everyone who is not dead. */
   moment(moment: Moment, group: Expr = 0): void {
     this.run(moment, 'fight', 0, group);
-    if (this.hooks(moment, 'side').length > 0) this.eachSide((side) => this.run(moment, 'side', side, group));
-    if (this.hooks(moment).length === 0) return;
+    if (this.has(moment, 'side')) this.eachSide((side) => this.run(moment, 'side', side, group));
+    if (!this.has(moment)) return;
     this.eachSide((side) => this.eachLiving(side, (seat) => this.run(moment, 'combatant', seat, group)));
   }
 }

@@ -14,6 +14,9 @@ export const MOMENTS = [
 ] as const;
 export type Moment = (typeof MOMENTS)[number];
 
+/** Turns and rest belong to combatants alone. */
+export const isOfCombatants = (moment: string): boolean => moment === 'rest' || moment.startsWith('turn');
+
 /** Combatants, sides and the fight each have names of their own. */
 export const keyOf = ({ owner, name }: { owner: Owner; name: string }): string => `${owner} ${name}`;
 
@@ -70,4 +73,6 @@ export interface Definitions {
   /** In the order in which they run. */
   readonly hooks: readonly Hook[];
   readonly reported: readonly Reported[];
+  /** For each file that stands alone, by its path, those of itself and all that it builds on. */
+  readonly bases: ReadonlyMap<string, ReadonlySet<string>>;
 }

@@ -2,8 +2,18 @@ import { type Mistakes, positionOf, refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
 import { suggest } from '../base/suggest.js';
 import { STATUSES } from '../state/combatants.js';
-import { type Definitions, type Field, type Hook, keyOf, MOMENTS, nameFor, type Rule } from './definitions.js';
+import {
+  type Definitions,
+  type Field,
+  type Hook,
+  isOfCombatants,
+  keyOf,
+  MOMENTS,
+  nameFor,
+  type Rule,
+} from './definitions.js';
 import type { RulesFile } from './gather.js';
+import { basesOf } from './hiding.js';
 import { PROPERTIES } from './properties.js';
 import type { Declaration, Expression, FieldDeclaration, Name, Owner, Reported } from './syntax.js';
 
@@ -58,7 +68,8 @@ class Linker {
 
   private field(declaration: FieldDeclaration, file: RulesFile): void {
     const { name, role, owner, index, at } = declaration;
-    if (BUILT_IN[owner].includes(name)) refuse(`"${name}" is built in.`, at, `Give this ${role} another name.`);
+    if (BUILT_IN[owner].includes(name) && !PROPERTIES[owner].get(name)?.givesWay)
+      refuse(`"${name}" is built in.`, at, `Give this ${role} another name.`);
     if (index && !this.sets.has(index.name)) {
       refuse(`No set of choices is called "${index.name}".`, index.at, suggest(index.name, this.sets.keys()));
     }
@@ -108,7 +119,7 @@ class Linker {
     const { name, owner, parameters, at } = declaration;
     if (!MOMENTS.some((moment) => moment === name))
       refuse(`No moment is called "${name}".`, at, suggest(name, MOMENTS));
-    if (owner !== 'combatant' && (name === 'rest' || name.startsWith('turn'))) {
+    if (owner !== 'combatant' && isOfCombatants(name)) {
       refuse(`Only combatants have the moment "${name}".`, at, `Write: on ${name}(self)`);
     }
     const wanted = { combatant: name === 'rest' ? ['self', 'days'] : ['self'], side: ['us'], fight: [] }[owner];
@@ -193,5 +204,6 @@ export function link(files: readonly RulesFile[], mistakes: Mistakes): Definitio
     rules,
     hooks,
     reported: [...reported.values()],
+    bases: basesOf(files),
   };
 }

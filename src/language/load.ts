@@ -42,7 +42,7 @@ function ruleSetOf(files: readonly RulesFile[], metrics: readonly string[]): Rul
   const definitions = link(keepNamesApart(files, mistakes), mistakes);
   const remarks = readRemarks(files, mistakes);
   mistakes.throwIfAny();
-  const checked = checkRules(definitions, source, metrics);
+  const checked = checkRules(definitions, source, metrics, remarks.initiative === 'chosen');
   checked.checker.mistakes.throwIfAny();
   if (!definitions.hooks.some(({ name }) => name === 'turn')) {
     refuse('These rules do not say what happens on a turn.', { source, start: 0, end: 0 }, 'Add: on turn(self) { … }');

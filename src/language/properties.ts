@@ -11,6 +11,8 @@ export interface Property {
   readonly about: string;
   /** What to write in place of an assignment to it. */
   readonly changedBy?: string;
+  /** Whether a file may declare this name for something of its own. */
+  readonly givesWay?: true;
   read(state: FightState, holder: Expr): Expr;
 }
 
@@ -50,6 +52,12 @@ export const PROPERTIES = {
       about: 'Whether it has been maimed.',
       changedBy: 'Use maim.',
       read: (s, seat) => load(s.combatants.maimed, seat),
+    },
+    acted: {
+      type: NUMBER,
+      about: 'How many turns it has begun this round.',
+      givesWay: true,
+      read: (s, seat) => load(s.combatants.acted, seat),
     },
     side: { type: SIDE, about: 'The side that it is on.', read: (s, seat) => s.combatants.sideOf(seat) },
   }),

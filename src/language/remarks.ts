@@ -17,7 +17,8 @@ export function readRemarks(files: readonly RulesFile[], mistakes: Mistakes): Re
     );
   let initiative: Initiative = 'sides';
   const refusals = new Map<Initiative, string>();
-  for (const item of files.flatMap(({ declarations }) => declarations)) {
+  const all = files.flatMap(({ declarations }) => declarations);
+  for (const item of all) {
     if (item.kind !== 'initiative') continue;
     const named = INITIATIVES.find((known) => known === item.name);
     if (!named) {
@@ -28,6 +29,12 @@ export function readRemarks(files: readonly RulesFile[], mistakes: Mistakes): Re
       });
     } else if (item.refusal !== null) {
       refusals.set(named, item.refusal);
+    } else if (named === 'chosen' && !all.some((other) => other.kind === 'rule' && other.name === 'next_actor')) {
+      mistakes.add({
+        cause: 'No rule says who is chosen to act.',
+        at: item.at,
+        mend: 'Add: rule next_actor(last) { … }',
+      });
     } else {
       initiative = named;
       refusals.delete(named);

@@ -3,7 +3,15 @@ import type { Dice } from '../dice/notation.js';
 import type { TypedRules } from './check/typed.js';
 import type { Definitions } from './definitions.js';
 
-export const INITIATIVES = ['sides', 'sides_each_round', 'listed', 'individual', 'simultaneous', 'custom'] as const;
+export const INITIATIVES = [
+  'sides',
+  'sides_each_round',
+  'listed',
+  'individual',
+  'simultaneous',
+  'custom',
+  'chosen',
+] as const;
 export type Initiative = (typeof INITIATIVES)[number];
 
 /** What a scenario gives for a stat or an option. A string is a choice. */

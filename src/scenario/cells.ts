@@ -190,6 +190,10 @@ export class CellBuilder {
 
 function initiativeOf(given: Leaf | undefined, ruleSet: RuleSet): Initiative {
   const initiative = given ? readInitiative(given) : ruleSet.initiative;
+  if (initiative === 'chosen' && !ruleSet.typed.nextActor) {
+    const mend = 'It needs a rule next_actor(last) that returns a combatant, or nobody.';
+    refuse(`${ruleSet.name} does not say who acts next under chosen initiative.`, given?.at, mend);
+  }
   const reason = ruleSet.refusals.get(initiative);
   if (reason === undefined) return initiative;
   const mend = `Its own is ${ruleSet.initiative}. In a variant, initiative: null goes back to that.`;

@@ -18,6 +18,8 @@ export class Combatants extends Seats {
   /** Whether it has got up again in this encounter, so that only its first fall is counted. */
   readonly revived: Table = this.seatTable('revived');
   readonly diedAfter: Table = this.seatTable('died_after');
+  /** Its turns this round. It is kept only if something needs it. */
+  readonly acted: Table = this.seatTable('acted', 1, 'who has acted');
   readonly fighting: Roster;
   /** Those who were fighting when the round opened, under `simultaneous` initiative. */
   readonly opening: Roster;

@@ -101,7 +101,12 @@ also on round_end(self) {
   test('a mirror match is even under every initiative but listed', async () => {
     const FIGHTS = 4000;
     const pair = { twin: { count: 2, ...known(GLASS_CANNON) } };
-    const fair = INITIATIVES.filter((initiative) => initiative !== 'listed' && !ruleSet.refusals.has(initiative));
+    const fair = INITIATIVES.filter(
+      (initiative) =>
+        initiative !== 'listed' &&
+        (initiative !== 'chosen' || ruleSet.typed.nextActor) &&
+        !ruleSet.refusals.has(initiative),
+    );
     const variants = Object.fromEntries(fair.map((initiative) => [initiative, { initiative }]));
     // Cairn's player characters have rules of their own.
     const options = ruleSet.options.has('player_characters') ? { player_characters: false } : {};

@@ -52,6 +52,9 @@ lasting track rival = nobody
 track weapon = damage
 side track heart = 2
 fight track clock = 0
+track dazed = 1 fades at turn_end
+track guard = hp resets at round_start
+side track cover = 2.5 fades at round_end
 report hp, scars, shield
 rule vigor(who) { return who.hp }`;
 
@@ -123,7 +126,9 @@ class Author {
   private place(scope: Scope): string {
     const who = this.pick(...scope.combatants);
     const marks = () => `${who}.marks[${this.choice(scope, 0)}]`;
-    return this.pick(`${who}.hp`, `${who}.hp`, `${who}.scars`, `${who}.side.heart`, 'clock', marks);
+    return this.pick(`${who}.hp`, `${who}.hp`, `${who}.scars`, `${who}.side.heart`, 'clock', marks, () =>
+      this.pick(`${who}.dazed`, `${who}.guard`, `${who}.side.cover`),
+    );
   }
 
   private number(scope: Scope, depth: number): string {
@@ -131,7 +136,13 @@ class Author {
     const part = () => this.number(scope, depth - 1);
     const small = () => `max(0, min(3, round(${part()})))`;
     if (depth <= 0) {
-      const facts = [`${who}.skill`, `${who}.side.fighting`, `${who}.side.size`, `lowest(${who}.damage)`];
+      const facts = [
+        `${who}.skill`,
+        `${who}.acted`,
+        `${who}.side.fighting`,
+        `${who}.side.size`,
+        `lowest(${who}.damage)`,
+      ];
       return this.pick(
         () => this.pick('0', '1', '2', '3', '(-1)', '0.5', '0.1', '70'),
         () => this.pick('round', 'edge', 'encounter', ...facts, ...scope.numbers, ...scope.numbers),
@@ -255,7 +266,16 @@ class Author {
     const helping = { ...own, numbers: ['amount'], callsRules: false };
     const attacking = { ...own, combatants: ['self', 'target'], onTurn: true };
     const sometimes = (text: () => string) => this.pick('', '', text);
-    const moments = ['setup', 'round_start', 'turn_while_down', 'resolve', 'round_end', 'aftermath'];
+    const moments = [
+      'setup',
+      'round_start',
+      'turn_start',
+      'turn_while_down',
+      'turn_end',
+      'resolve',
+      'round_end',
+      'aftermath',
+    ];
     return [
       DECLARATIONS,
       `rule helper(self, amount) {\n${this.statement(helping, 1)}\nreturn ${this.number(helping, 1)}\n}`,
@@ -265,6 +285,10 @@ class Author {
       sometimes(() => `on rest(self, days) ${this.block({ ...own, numbers: ['days'] })}`),
       sometimes(() => `on side round_end(us) {\nfor self in members(us) ${this.block(own, 0)}\n}`),
       sometimes(() => `also on round_start(self) { self.turn_order = ${this.number(own, 0)} }`),
+      `rule next_actor(last) {\nreturn ${this.pick(
+        'random(x in fighting everyone where x.acted == 0)',
+        'first(x in everyone where x != last and x.acted < min(2, x.hp))',
+      )}\n}`,
       sometimes(() => 'rule still_in_fight(us) { return us.heart > round }'),
     ].join('\n');
   }

@@ -3,6 +3,7 @@ import type { Span } from '../../base/source.js';
 import { nearest } from '../../base/suggest.js';
 import { BUILT_INS, type BuiltIn } from '../built-ins.js';
 import { asWritten, type Rule } from '../definitions.js';
+import { ruleHides } from '../hiding.js';
 import type { Expression, ExpressionOf } from '../syntax.js';
 import { bind } from './choices.js';
 import { held, pool, rollHeld } from './dice.js';
@@ -152,7 +153,8 @@ export function call(scope: Scope, node: CallNode): Typed {
       : wrongArguments(scope, node, example);
   }
   const rule = name === 'original' ? scope.unit.of.rule?.original : scope.definitions.rules.get(name);
-  if (!rule) return builtIn ? callBuiltIn(scope, builtIn, node) : unknownRule(scope, name, at);
+  if (builtIn && !(rule && ruleHides(scope.definitions, rule, at))) return callBuiltIn(scope, builtIn, node);
+  if (!rule) return unknownRule(scope, name, at);
   if (scope.unit.of.field) {
     return scope.mistake('A default cannot call a rule.', node.at, 'Set the value in: also on setup(self)');
   }

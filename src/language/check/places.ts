@@ -2,6 +2,7 @@
 import { type Span, textOf } from '../../base/source.js';
 import { suggest } from '../../base/suggest.js';
 import { type Field, nameFor } from '../definitions.js';
+import { hides } from '../hiding.js';
 import { PROPERTIES } from '../properties.js';
 import type { Expression, ExpressionOf, Name, Owner } from '../syntax.js';
 import { choiceNamed, fit } from './choices.js';
@@ -93,7 +94,9 @@ function member(scope: Scope, node: ExpressionOf<'member'>, index?: Expression):
   if (kind !== 'combatant' && kind !== 'side' && kind !== 'blow') {
     return scope.mistake(`This is ${describe(of.type)}, which has no "${name}".`, of.at, undefined, [of]);
   }
-  const field = kind !== 'blow' && declared(scope, kind, of, name, node.at, index);
+  const own = kind !== 'blow' && scope.checker.field(kind, name);
+  const isBuiltIn = own && PROPERTIES[kind].has(name) && !hides(scope.definitions, own.at, node.at);
+  const field = kind !== 'blow' && !isBuiltIn && declared(scope, kind, of, name, node.at, index);
   return field || indexed(scope, property(kind, of, name, node.at) ?? unknownMember(scope, kind, node, of), index);
 }
 
@@ -121,6 +124,7 @@ function fieldsAt(place: Typed): Field[] {
 function noteReading(scope: Scope, place: Typed): void {
   const { checker, unit } = scope;
   if (place.kind === 'property' && !place.holder && place.name === 'round') unit.reads.add('round');
+  if (place.kind === 'property' && place.name === 'acted') checker.usage.readsActed = true;
   for (const field of fieldsAt(place)) {
     checker.usage.read.add(field);
     unit.reads.add(field);

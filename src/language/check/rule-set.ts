@@ -5,6 +5,7 @@ import type { Name } from '../syntax.js';
 import { instantiate } from './calls.js';
 import { checkField } from './fields.js';
 import { noteStaleFormulas } from './formulas.js';
+import { checkExpiry, checkNextActor } from './schedule.js';
 import { Checker, type Usage } from './scope.js';
 import { noteStrays } from './strays.js';
 import type { Instance, TypedRules } from './typed.js';
@@ -67,9 +68,14 @@ function checkStillInFight(checker: Checker): Instance {
 
 /**
  * Checks all that a fight can reach, and then the rules that nothing calls. `own` is the rule set's own file, and
- * `metrics` are the names that a reported value cannot have.
+ * `metrics` are the names that a reported value cannot have. `isChosen` is whether its initiative is `chosen`.
  */
-export function checkRules(definitions: Definitions, own: Source, metrics: readonly string[]): CheckedRules {
+export function checkRules(
+  definitions: Definitions,
+  own: Source,
+  metrics: readonly string[],
+  isChosen: boolean,
+): CheckedRules {
   const checker = new Checker(definitions);
   const { mistakes } = checker;
   for (const { name, at } of definitions.rules.values()) {
@@ -81,6 +87,8 @@ export function checkRules(definitions: Definitions, own: Source, metrics: reado
   const inOrder = MOMENTS.flatMap((moment) => definitions.hooks.filter(({ name }) => name === moment));
   const hooks = new Map(inOrder.map((hook) => [hook, checkHook(checker, hook)]));
   const stillInFight = checkStillInFight(checker);
+  const nextActor = checkNextActor(checker, isChosen);
+  for (const field of definitions.fields) checkExpiry(checker, field);
   const usage = checker.usage.copy();
   for (const rule of definitions.rules.values()) {
     if (!checker.usage.called.has(rule)) instantiate(checker, rule, Array(rule.parameters.length).fill(UNKNOWN));
@@ -90,5 +98,9 @@ export function checkRules(definitions: Definitions, own: Source, metrics: reado
     noteStrays(checker, own, usage.called);
     noteStaleFormulas(checker, own, usage.changed);
   }
-  return { typed: { fields, hooks, stillInFight, dice: usage.dice }, usage, checker };
+  return {
+    typed: { fields, hooks, stillInFight, nextActor, readsActed: usage.readsActed, dice: usage.dice },
+    usage,
+    checker,
+  };
 }

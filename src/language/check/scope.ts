@@ -17,11 +17,12 @@ export class Usage {
   changed = new Map<Field, Span>();
   called = new Set<Rule>();
   maims = false;
+  readsActed = false;
 
   copy(): Usage {
-    const { events, dice, read, changed, called, maims } = this;
+    const { events, dice, read, changed, called, maims, readsActed } = this;
     const parts = { events: [...events], dice: [...dice], read: new Set(read), changed: new Map(changed), maims };
-    return Object.assign(new Usage(), parts, { called: new Set(called) });
+    return Object.assign(new Usage(), parts, { called: new Set(called), readsActed });
   }
 }
 

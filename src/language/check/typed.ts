@@ -143,6 +143,9 @@ export interface TypedRules {
   readonly fields: ReadonlyMap<Field, TypedField>;
   readonly hooks: ReadonlyMap<Hook, Instance>;
   readonly stillInFight: Instance;
+  /** Without it, the rules cannot be played under `chosen` initiative. */
+  readonly nextActor: Instance | undefined;
+  readonly readsActed: boolean;
   /** The dice that the rules themselves hold. */
   readonly dice: readonly Dice[];
 }

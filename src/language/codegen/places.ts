@@ -34,7 +34,7 @@ function keyOf(frame: Frame, key: Typed, names: readonly string[]): Expr {
   return frame.b.hold(cast(frame, frame.value(key), key.type, choiceOf(names), key.at), 'key');
 }
 
-function fieldAt(frame: Frame, field: Field, holder: Expr, key?: Expr): Reference {
+export function fieldAt(frame: Frame, field: Field, holder: Expr, key?: Expr): Reference {
   const { b, generator, state } = frame;
   const { type, table } = generator.storageOf(field);
   const slot = slotOf(field, holder, key === undefined ? 0 : placeAmong(frame, key, field.index!));

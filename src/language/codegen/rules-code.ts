@@ -7,7 +7,9 @@ import type { FightState } from '../../state/fight-state.js';
 import type { Instance, Typed, TypedBody, TypedRules } from '../check/typed.js';
 import { type Type, typeKey } from '../check/types.js';
 import { asWritten, type Definitions, type Field, type Hook, keyOf, type Moment } from '../definitions.js';
+import type { Owner } from '../syntax.js';
 import { cast } from './choices.js';
+import { expire, expiresFirst } from './expiry.js';
 import { value } from './expressions.js';
 import { type FieldStorage, Frame, type FrameContext, type Generator, type Phase } from './frame.js';
 import { widthOf } from './places.js';
@@ -48,20 +50,42 @@ export class RulesCode implements Generator {
     }
   }
 
-  /** Runs the hooks of one moment for one holder: a combatant, a side or the fight. */
-  runHooks(moment: Moment, hooks: readonly Hook[], holder: Expr, days: Expr): void {
+  hooks(moment: Moment, owner: Owner): Hook[] {
+    return this.definitions.hooks.filter((hook) => hook.name === moment && hook.owner === owner);
+  }
+
+  /** The tracks that fade or reset at a moment. */
+  expiring(moment: Moment, owner: Owner): Field[] {
+    return this.definitions.fields.filter((field) => field.expiry?.name === moment && field.owner === owner);
+  }
+
+  /** Runs one moment for one holder: a combatant, a side or the fight. */
+  runMoment(moment: Moment, owner: Owner, holder: Expr, days: Expr): void {
     const { b, blows, combatants } = this.state;
-    const isTurn = moment.startsWith('turn');
+    const [hooks, expiring] = [this.hooks(moment, owner), this.expiring(moment, owner)];
     const frame = this.outermost(this.phaseOf(moment), '', holder);
-    if (isTurn) b.set(blows.declarer, holder);
+    const expireAll = (isFirst: boolean): void => {
+      for (const field of expiring.filter((one) => expiresFirst(one, moment) === isFirst)) {
+        expire(frame, field, holder, () => this.initial(field, holder));
+      }
+    };
+    // Whoever one hook kills is spared the next, but a turn that has begun is taken whole.
+    const isTakenWhole = moment === 'turn' || moment === 'turn_while_down' || frame.context.phase === 'opening';
+    if (moment.startsWith('turn')) b.set(blows.declarer, holder);
+    expireAll(true);
     for (const hook of hooks) {
-      // Whoever one hook kills is spared the next, but a turn that has begun is taken whole.
-      const mayHaveDied = hook !== hooks[0] && hook.owner === 'combatant' && !isTurn;
+      const mayHaveDied = hook !== hooks[0] && owner === 'combatant' && !isTakenWhole;
       const args = [holder, days].slice(0, hook.parameters.length);
       b.if(mayHaveDied ? not(combatants.is(holder, DEAD)) : 1, () =>
         this.call(frame, this.typed.hooks.get(hook)!, args),
       );
     }
+    expireAll(false);
+  }
+
+  /** Asks the rule set who acts after `last`, under `chosen` initiative. */
+  nextActor(last: Expr): Expr {
+    return this.call(this.outermost('fight', ''), this.typed.nextActor!, [last]);
   }
 
   /** Asks the rule set whether a side with nobody fighting is in the fight all the same. */

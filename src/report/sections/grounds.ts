@@ -16,6 +16,7 @@ const TURN_ORDERS: Readonly<Record<Initiative, string>> = {
   sides: 'One side acts, then the other. A coin decides which, once a fight.',
   sides_each_round: 'One side acts, then the other. A coin decides which, each round.',
   listed: 'The first side acts, then the second.',
+  chosen: 'The rules choose who acts next, turn by turn.',
   individual: 'Each acts alone, in the order of d20 + initiative, rolled once a fight.',
   simultaneous: 'Everyone acts together, so those who fall still strike that round.',
   custom: 'The rules give each combatant its place in the order.',

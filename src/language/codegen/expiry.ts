@@ -1,0 +1,21 @@
+/** Tracks that fade or reset at a moment. */
+import { below, choose, max, onPaper } from '../../ir/ops.js';
+import type { Expr } from '../../ir/program.js';
+import type { Field, Moment } from '../definitions.js';
+import { numberOf } from './choices.js';
+import type { Frame } from './frame.js';
+import { fieldAt } from './places.js';
+
+/** A reset at the start of something must not undo what that moment's own lines set. All else waits for them. */
+export const expiresFirst = ({ expiry }: Field, moment: Moment): boolean =>
+  expiry!.verb === 'resets' && (moment === 'round_start' || moment === 'turn_start');
+
+/** `initial` works out the track's default. */
+export function expire(frame: Frame, field: Field, holder: Expr, initial: () => Expr): void {
+  const { type } = frame.generator.storageOf(field);
+  for (const key of field.index?.map((name) => numberOf(frame, name)) ?? [undefined]) {
+    const place = fieldAt(frame, field, holder, key);
+    const faded = (old: Expr): Expr => choose(below(0, old), max(0, onPaper('-', old, 1)), old);
+    place.write(field.expiry!.verb === 'fades' ? faded(frame.b.hold(place.read())) : initial(), type, field.at);
+  }
+}
