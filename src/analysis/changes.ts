@@ -44,15 +44,35 @@ function settingEntries(
   });
 }
 
+/** Only what is out of the ordinary. */
+function entranceEntries({
+  entrance: { arrives, counted } = { arrives: 0, counted: true },
+}: Squad): DescriptionEntry[] {
+  return [
+    ...(arrives === 0 ? [] : [['arrives', formatValue(arrives)] as const]),
+    ...(counted ? [] : [['counted', 'false'] as const]),
+  ];
+}
+
+function textOfSquad(squad: Squad): string {
+  const keys = entranceEntries(squad).map(([key, text]) => ` (${key}: ${text})`);
+  return `${formatValue(squad.count)} ${squad.combatant}${keys.join('')}`;
+}
+
 /** Head-counts, and the campaign if there is one. Encounters that differ take the place of the second side's counts. */
 function countEntries(cell: Cell): DescriptionEntry[] {
   const { campaign, sides } = cell;
   const [first, second] = sides.map(({ name, squads }) =>
-    squads.map(({ combatant, count }): DescriptionEntry => [`sides.${name}.${combatant}`, formatValue(count)]),
+    squads.flatMap((squad): DescriptionEntry[] => [
+      [`sides.${name}.${squad.combatant}`, formatValue(squad.count)],
+      ...entranceEntries(squad).map(
+        ([key, text]): DescriptionEntry => [`sides.${name}.${squad.combatant}.${key}`, text],
+      ),
+    ]),
   );
   if (!campaign) return [...first!, ...second!];
   const foes = (squads: readonly Squad[]): string =>
-    squads.flatMap(({ count, combatant }) => (count === 0 ? [] : `${formatValue(count)} ${combatant}`)).join(', ');
+    squads.flatMap((squad) => (squad.count === 0 ? [] : textOfSquad(squad))).join(', ');
   const encounters = campaign.encounters.map((_, encounter) => foes(foesIn(cell, encounter)));
   const usual = foes(sides[1].squads);
   const areAlike = encounters.every((encounter) => encounter === usual);

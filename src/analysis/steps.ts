@@ -1,3 +1,4 @@
+import { LIMITS } from '../base/limits.js';
 import { formatNotation } from '../dice/format.js';
 import type { Notation } from '../dice/notation.js';
 import type { Cell } from '../fight/cell.js';
@@ -9,15 +10,19 @@ export type Written = number | boolean | string;
 
 export type Direction = 'down' | 'up';
 
-/** A stat of one combatant, or an option. */
+type Steppable = Pick<Setting, 'type' | 'choices' | 'lowest' | 'highest' | 'formula'>;
+
+const ROUND: Steppable = { type: 'number', choices: [], lowest: 0, highest: LIMITS.rounds, formula: undefined };
+
+/** A stat of one combatant, an option, or the round in which a squad arrives. */
 export interface Factor {
   readonly path: string;
-  readonly setting: Setting;
+  readonly setting: Steppable;
   /** Undefined if it is left to a formula. */
   readonly value: Value | undefined;
 }
 
-/** Every option of a cell, and every stat of someone in it, that some rule reads. */
+/** Every option of a cell, and every stat of someone in it, that some rule reads, and each round of arrival. */
 export function factorsOf({ ruleSet, sides, options }: Cell): Factor[] {
   const factors = (
     path: string,
@@ -29,8 +34,17 @@ export function factorsOf({ ruleSet, sides, options }: Cell): Factor[] {
       .map((setting) => ({ path: `${path}.${setting.name}`, setting, value: values.get(setting.name) }));
   const present = sides.flatMap(({ squads }) => squads).filter(({ count }) => count !== 0);
   const combatants = new Map(present.map(({ combatant, stats }) => [combatant, stats]));
+  const arrivals = sides.flatMap(({ name, squads }) =>
+    squads.flatMap(({ combatant, count, entrance }): Factor[] => {
+      const value = entrance?.arrives ?? 0;
+      return count === 0 || value === 0 || value === 'called'
+        ? []
+        : [{ path: `sides.${name}.${combatant}.arrives`, setting: ROUND, value }];
+    }),
+  );
   return [
     ...[...combatants].flatMap(([name, stats]) => factors(`combatants.${name}`, ruleSet.stats, stats)),
+    ...arrivals,
     ...factors('options', ruleSet.options, options),
   ];
 }
@@ -76,7 +90,7 @@ function resized(notation: Notation, by: number): Notation | null | undefined {
 }
 
 /** The value one step from this one, if there is any within the setting's bounds. */
-export function stepOf(setting: Setting, value: Value, direction: Direction): Written | undefined {
+export function stepOf(setting: Steppable, value: Value, direction: Direction): Written | undefined {
   const by = direction === 'up' ? 1 : -1;
   const fits = (lowest: number, highest: number): boolean =>
     lowest + by >= setting.lowest && highest + by <= setting.highest;

@@ -2,7 +2,7 @@ import { LIMITS } from '../base/limits.js';
 import { RecentlyUsed } from '../base/recently-used.js';
 import { sum } from '../base/sum.js';
 import type { Cell } from '../fight/cell.js';
-import { countsOfSide, headCounts } from '../fight/cell.js';
+import { countsOfSide, entrancesOfSide, headCounts } from '../fight/cell.js';
 import { familiesOf, kindOf, type Membership } from '../fight/families.js';
 import { formatValue, type Value } from '../language/rule-set.js';
 import { AssumptionFailed, type Assumptions, FIRST_ASSUMPTIONS } from './assumptions.js';
@@ -19,9 +19,14 @@ function keyOf(cell: Cell, show: (value: Value) => string): string {
   const shown = (values: ReadonlyMap<string, Value>): string[][] =>
     Array.from(values, ([name, value]) => [name, show(value)]);
   const counts = cell.sides.map((_, side) => countsOfSide(cell, side).map((each) => each.map(formatValue)));
+  const entrances = cell.sides.map((_, side) =>
+    entrancesOfSide(cell, side)
+      .flat()
+      .map((one) => one && [show(one.arrives), one.counted]),
+  );
   const stats = cell.sides.flatMap(({ squads }) => squads.map((squad) => shown(squad.stats)));
   const times = [cell.maxRounds, cell.campaign?.restDays ?? 0].map(show);
-  return JSON.stringify([kindOf(cell), counts, cell.campaign?.orders, stats, shown(cell.options), times]);
+  return JSON.stringify([kindOf(cell), counts, entrances, cell.campaign?.orders, stats, shown(cell.options), times]);
 }
 
 /** Cells that differ only in their numbers share a program. A switch or a choice changes what must be remembered. */

@@ -8,10 +8,18 @@ export type Count = number | Dice;
 export const mostOf = (count: Count): number => (typeof count === 'number' ? count : count.highest);
 export const fewestOf = (count: Count): number => (typeof count === 'number' ? count : count.lowest);
 
+/** How a squad joins the fight, if it is late or left out of its side's figures. */
+export interface Entrance {
+  /** The round that it enters just before. At 0 it is there from the start. */
+  readonly arrives: Count | 'called';
+  readonly counted: boolean;
+}
+
 /** The members of a side who are one kind of combatant. */
 export interface Squad {
   readonly combatant: string;
   readonly count: Count;
+  readonly entrance?: Entrance | undefined;
   /** Every stat of the cell's rule set, defaults included, but for those left to a formula. */
   readonly stats: ReadonlyMap<string, Value>;
 }
@@ -26,6 +34,8 @@ export interface Campaign {
   readonly encounters: readonly (readonly Count[])[];
   /** For each encounter, the places of all those squads, in the order in which it lists them. */
   readonly orders: readonly (readonly number[])[];
+  /** Likewise each one's entrance, if the encounters are listed and any has one. */
+  readonly entrances?: readonly (readonly (Entrance | undefined)[])[] | undefined;
   readonly restDays: number;
 }
 
@@ -55,11 +65,26 @@ export function countsOfSide({ sides, campaign }: Cell, side: number): readonly 
   return side === 1 && campaign ? campaign.encounters : [sides[side]!.squads.map(({ count }) => count)];
 }
 
+/** Each encounter's entrance for each of a side's squads. A single list serves for all. */
+export function entrancesOfSide({ sides, campaign }: Cell, side: number): NonNullable<Campaign['entrances']> {
+  return (side === 1 && campaign?.entrances) || [sides[side]!.squads.map(({ entrance }) => entrance)];
+}
+
+/** Whether anyone is late or not counted. */
+export function hasEntrances({ sides, campaign }: Cell): boolean {
+  return campaign?.entrances !== undefined || sides.some(({ squads }) => squads.some(({ entrance }) => entrance));
+}
+
 /** Those whom an encounter of the cell's campaign lists, from 0, in its order and with its counts. */
 export function foesIn({ sides, campaign }: Cell, encounter: number): Squad[] {
   const counts = campaign!.encounters[encounter]!;
   const present = campaign!.orders[encounter]!.filter((squad) => counts[squad] !== 0);
-  return present.map((squad) => ({ ...sides[1].squads[squad]!, count: counts[squad]! }));
+  const entrances = campaign!.entrances?.[encounter];
+  return present.map((squad) => ({
+    ...sides[1].squads[squad]!,
+    count: counts[squad]!,
+    ...(entrances && { entrance: entrances[squad] }),
+  }));
 }
 
 /** The most members that each side can have. */

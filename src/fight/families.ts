@@ -1,5 +1,5 @@
 import type { RuleSet } from '../language/rule-set.js';
-import type { Cell } from './cell.js';
+import { type Cell, hasEntrances } from './cell.js';
 
 /** A cell's family, and its place among that family's cells. */
 export interface Membership<Family> {
@@ -8,8 +8,13 @@ export interface Membership<Family> {
 }
 
 /** Cells with the same kind can share a program, if they share a rule set. */
-export const kindOf = ({ initiative, sides, campaign }: Cell): string =>
-  [initiative, sides[0].squads.length, sides[1].squads.length, campaign !== undefined].join(' ');
+export const kindOf = (cell: Cell): string =>
+  [
+    cell.initiative,
+    ...cell.sides.map(({ squads }) => squads.length),
+    cell.campaign !== undefined,
+    hasEntrances(cell),
+  ].join(' ');
 
 /** Sorts cells into families that can share a program: one rule set, and one key. `found` makes an empty one. */
 export function familiesOf<Family extends { readonly cells: Cell[] }>(

@@ -101,30 +101,33 @@ function simultaneous(stage: Stage): Round {
 }
 
 function individual(stage: Stage): Round {
-  const { b, combatants } = stage;
+  const { b, combatants, arrivals } = stage;
   const lateness = combatants.seatTable('lateness', 1, 'the rolls for initiative');
+  const roll = (seat: Expr): void =>
+    stage.stream('initiative', 'combatant', seat, () => {
+      const score = b.hold(plus(b.die(20), stage.rules.readNamed('initiative', seat)), 'score');
+      stage.story.note('roll', shown('combatant', seat), ': initiative → ', shown('number', score), FACES);
+      b.store(lateness, seat, minus(0, score));
+    });
   b.forget(lateness);
   for (const side of [0, 1]) {
-    stage.eachMember(side, (seat) =>
-      stage.stream('initiative', 'combatant', seat, () => {
-        const score = b.hold(plus(b.die(20), stage.rules.readNamed('initiative', seat)), 'score');
-        stage.story.note('roll', shown('combatant', seat), ': initiative → ', shown('number', score), FACES);
-        b.store(lateness, seat, minus(0, score));
-      }),
-    );
+    stage.eachMember(side, (seat) => b.if(not(arrivals?.isWaiting(seat) ?? 0), () => roll(seat)));
   }
   const order = new Order(stage, (seat) => load(lateness, seat));
   order.fill((write) => stage.eachSide(write));
   order.shuffleTies();
+  const placeOf = (seat: Expr): Expr => {
+    roll(seat);
+    return order.placeByLot(seat);
+  };
   return (settle) => {
     order.dropDead();
-    b.for(0, order.count, (place) => {
-      const seat = b.hold(order.at(place), 'seat');
+    order.each(placeOf, (seat) =>
       b.if(mayAct(stage, seat), () => {
         turn(stage, seat);
         settle(groupOf(stage, seat));
-      });
-    });
+      }),
+    );
   };
 }
 
@@ -159,8 +162,9 @@ function custom(stage: Stage): Round {
     }
     const first = b.variable('first_side', 0);
     // The coin has a stream of its own, so a run may toss it without looking for a tie, and no other dice move.
+    // A latecomer may yet make a tie.
     const isNeeded = b.either(
-      stage.story.isTold,
+      stage.arrivals ? 0 : stage.story.isTold,
       () => areSidesTied(stage, (seat) => load(rank, seat)),
       () => 1,
     );
@@ -168,12 +172,20 @@ function custom(stage: Stage): Round {
     const order = new Order(stage, (seat) => load(rank, seat));
     order.fill((write) => bothSides(stage, first, (side) => write(b.hold(side))));
     const acted = b.variable('acted', 0);
-    b.for(0, order.count, (place) => {
-      const seat = b.hold(order.at(place), 'seat');
+    const placeOf = (seat: Expr): Expr => {
+      b.store(rank, seat, stage.rules.readNamed('turn_order', seat));
+      // In a group the leading side comes first, and each side is as listed.
+      const listed = (one: Expr): Expr => plus(one, times(not(equal(combatants.sideOf(one), first)), combatants.total));
+      const isTiedBefore = (other: Expr): Expr =>
+        and(equal(order.key(other), order.key(seat)), below(listed(other), listed(seat)));
+      return order.countWhere((other) => or(below(order.key(other), order.key(seat)), isTiedBefore(other)));
+    };
+    order.each(placeOf, (seat, placeNow) => {
       b.if(mayAct(stage, seat), () => {
         b.set(acted, 1);
         turn(stage, seat);
       });
+      const place = placeNow();
       const isLast = equal(plus(place, 1), order.count);
       const following = order.at(choose(isLast, place, plus(place, 1)));
       b.if(and(acted, or(isLast, not(equal(order.key(seat), order.key(following))))), () => {

@@ -2,8 +2,9 @@
 import type { Dice } from '../dice/notation.js';
 import { asWritten, type Field, isHidden } from '../language/definitions.js';
 import type { Value } from '../language/rule-set.js';
+import { CALLED } from '../state/arrivals.js';
 import { DiceBook } from '../state/dice-book.js';
-import { type Cell, countsOfSide } from './cell.js';
+import { type Cell, countsOfSide, type Entrance, entrancesOfSide, hasEntrances } from './cell.js';
 
 type InputRows = readonly (readonly number[])[];
 
@@ -78,6 +79,13 @@ export function inputsOf(cells: readonly Cell[]): Inputs {
   putValues('counts 0', false, [(cell) => countsOfSide(cell, 0).flat()]);
   putValues('counts 1', false, [(cell) => padded(countsOfSide(cell, 1))]);
   const putEach = (port: string, rowOf: (cell: Cell) => number[]): unknown => put(port, cells.map(rowOf));
+  for (const side of hasEntrances(cells[0]!) ? [0, 1] : []) {
+    const entrances = (cell: Cell) => (side === 1 ? padded(entrancesOfSide(cell, 1)) : entrancesOfSide(cell, 0).flat());
+    const roundOf = ({ arrives }: Pick<Entrance, 'arrives'> = { arrives: 0 }) =>
+      arrives === 'called' ? CALLED : arrives;
+    putValues(`arrives ${side}`, false, [(cell) => entrances(cell).map(roundOf)]);
+    putEach(`counted ${side}`, (cell) => entrances(cell).map((entrance) => Number(entrance?.counted ?? true)));
+  }
   putEach('max rounds', ({ maxRounds }) => [maxRounds]);
   if (cells[0]!.campaign) {
     putEach('squad order', ({ campaign }) => padded(campaign!.orders));

@@ -8,7 +8,6 @@ import {
   max,
   min,
   minus,
-  not,
   or,
   plus,
   scratchTable,
@@ -16,7 +15,6 @@ import {
   within,
 } from '../ir/ops.js';
 import type { Expr, Table, Variable } from '../ir/program.js';
-import { DEAD } from '../state/combatants.js';
 import { FACES, shown } from '../state/story.js';
 import { sort } from './sort.js';
 import type { Stage } from './stage.js';
@@ -46,6 +44,8 @@ export class Order {
   fill(eachSide: (write: (side: Expr) => void) => void): void {
     const { stage, count } = this;
     const { b, combatants } = stage;
+    // Those who have entered so far are listed with the rest.
+    stage.arrivals?.eachToPlace(() => {});
     eachSide((side) => stage.eachMember(side, (seat) => this.append(combatants.seat(seat))));
     b.if(below(1, count), () => {
       const first = b.hold(this.key(this.at(0)), 'first');
@@ -70,6 +70,59 @@ export class Order {
         ),
       );
     });
+  }
+
+  /**
+   * Goes through it for a round. `placeOf` gives the place of someone who has entered meanwhile, who then acts if that
+   * is still to come. `visit` can ask for the seat's own place, as it is after its turn.
+   */
+  each(placeOf: (seat: Expr) => Expr, visit: (seat: Expr, place: () => Expr) => void): void {
+    const { b, arrivals, combatants } = this.stage;
+    if (!arrivals) {
+      b.for(0, this.count, (place) => visit(b.hold(this.at(place), 'seat'), () => place));
+      return;
+    }
+    const next = b.variable('next', 0);
+    const placeEntrants = (): void =>
+      arrivals.eachToPlace((seat) => {
+        const place = b.hold(placeOf(seat), 'place');
+        this.insert(seat, place);
+        b.tick(next, below(place, next), combatants.total);
+      });
+    b.loop((done) => {
+      placeEntrants();
+      b.exitUnless(below(next, this.count), done);
+      const seat = b.hold(this.at(next), 'seat');
+      b.tick(next, 1, combatants.total);
+      visit(seat, () => {
+        placeEntrants();
+        return b.hold(minus(next, 1), 'place');
+      });
+    });
+  }
+
+  /** For how many of those in it something holds. */
+  countWhere(holds: (seat: Expr) => Expr): Expr {
+    const { b, combatants } = this.stage;
+    const found = b.variable('found', 0);
+    b.for(0, this.count, (place) => b.tick(found, holds(b.hold(this.at(place), 'other')), combatants.total));
+    return found;
+  }
+
+  /** The place of someone who is not yet in it, by lot among those that it ties with. */
+  placeByLot(seat: Expr): Expr {
+    const { stage, key } = this;
+    const { b } = stage;
+    const place = b.variable(
+      'place',
+      this.countWhere((other) => below(key(other), key(seat))),
+    );
+    const tied = this.countWhere((other) => equal(key(other), key(seat)));
+    stage.stream('ties', 'combatant', seat, () => {
+      b.tick(place, minus(b.die(plus(tied, 1)), 1), stage.combatants.total);
+      b.if(below(0, tied), () => stage.story.note('roll', shown('combatant', seat), ': lot for a tie', FACES));
+    });
+    return place;
   }
 
   /** Spares later rounds a branch on each of the dead. */
@@ -108,7 +161,18 @@ export class Order {
   private append(seat: Expr): void {
     const { b, combatants } = this.stage;
     b.store(this.seats, combatants.seat(this.count), seat);
-    b.tick(this.count, not(combatants.is(seat, DEAD)), combatants.total);
+    b.tick(this.count, this.stage.isLiving(seat), combatants.total);
+  }
+
+  private insert(seat: Expr, place: Expr): void {
+    const { b, combatants } = this.stage;
+    const { seats, count } = this;
+    b.for(0, minus(count, place), (step) => {
+      const to = b.hold(minus(count, step), 'to');
+      b.store(seats, combatants.seat(to), this.at(minus(to, 1)));
+    });
+    b.store(seats, combatants.seat(place), seat);
+    b.tick(count, 1, combatants.total);
   }
 
   private sortByComparing(): void {

@@ -8,12 +8,13 @@ import { shown } from '../state/story.js';
 import type { Cell } from './cell.js';
 import { ROUNDS } from './initiative.js';
 import type { Inputs } from './inputs.js';
+import { Latecomers } from './latecomers.js';
 import { Setup } from './setup.js';
 import { Stage, type Staging } from './stage.js';
 import { clearActed, inFight } from './turns.js';
 
 /** Gives the outcome. */
-function rounds(stage: Stage): Expr {
+function rounds(stage: Stage, latecomers: Latecomers | undefined): Expr {
   const { b, combatants, story } = stage;
   const [firstIsIn, secondIsIn] = [b.variable('first_is_in'), b.variable('second_is_in')];
   b.block((over) => {
@@ -29,6 +30,7 @@ function rounds(stage: Stage): Expr {
       b.set(combatants.round, round);
       story.note('heading', 'Round ', shown('number', round));
       clearActed(stage);
+      latecomers?.arrive();
       stage.moment('round_start');
       turns((group) => {
         story.note('pause', 'Then');
@@ -44,15 +46,16 @@ function rounds(stage: Stage): Expr {
   return b.hold(plus(secondIsIn, times(equal(firstIsIn, secondIsIn), 2)), 'outcome');
 }
 
-function encounter(stage: Stage, setup: Setup): void {
+function encounter(stage: Stage, setup: Setup, latecomers: Latecomers | undefined): void {
   const { b, combatants, story, witness: recorder } = stage;
   if (stage.model.campaign) story.note('encounter', 'Encounter ', shown('number', combatants.encounter));
   else story.note('heading', 'Set-up');
   setup.write();
+  latecomers?.prepare();
   clearActed(stage);
   recorder.encounterBegins();
   stage.moment('setup');
-  const outcome = rounds(stage);
+  const outcome = rounds(stage, latecomers);
   story.note('outcome', shown('number', outcome), shown('number', combatants.round));
   recorder.roundsEnd(outcome);
   b.emit({ kind: 'meet' });
@@ -62,11 +65,16 @@ function encounter(stage: Stage, setup: Setup): void {
   recorder.sideEnds(1);
 }
 
-const isAnyoneFit = ({ combatants }: Stage): Expr => below(0, combatants.fighting.count(0));
-const isAnyoneAlive = (stage: Stage): Expr => below(0, stage.countLiving(0));
+/** Whether the first side can go on to another encounter. */
+type Readiness = Pick<Latecomers, 'isAnyoneFit' | 'isAnyoneAlive'>;
+
+const readinessOf = (stage: Stage): Readiness => ({
+  isAnyoneFit: () => below(0, stage.combatants.fighting.count(0)),
+  isAnyoneAlive: () => below(0, stage.countLiving(0)),
+});
 
 /** Rests the first side, and then a day at a time until someone is fit, all are dead, or a year is up. */
-function rest(stage: Stage): void {
+function rest(stage: Stage, party: Readiness): void {
   const { b, combatants, story } = stage;
   const planned = load(stage.input('rest days', span(0, LIMITS.restDays, false)));
   b.for(0, LIMITS.delayDays + 1, (delay, rested) => {
@@ -85,23 +93,25 @@ function rest(stage: Stage): void {
       b.emit({ kind: 'reset-steps' });
       stage.run('rest', 'combatant', seat, delay, days);
     });
-    b.exitUnless(not(isAnyoneFit(stage)), rested);
-    b.exitUnless(isAnyoneAlive(stage), rested);
+    b.exitUnless(not(party.isAnyoneFit()), rested);
+    b.exitUnless(party.isAnyoneAlive(), rested);
   });
 }
 
-function campaign(stage: Stage, setup: Setup): void {
+function campaign(stage: Stage, setup: Setup, latecomers: Latecomers | undefined): void {
+  const party = latecomers ?? readinessOf(stage);
   const { b, combatants, witness: recorder } = stage;
   const last = load(stage.input('encounters', span(1, LIMITS.encounters, true)));
   b.for(1, plus(last, 1), (number, over) => {
     b.set(combatants.encounter, number);
     b.emit({ kind: 'reset-steps' });
-    encounter(stage, setup);
+    encounter(stage, setup, latecomers);
+    latecomers?.regroup();
     recorder.standsAfter(number);
-    b.exitUnless(and(isAnyoneAlive(stage), below(number, last)), over);
-    rest(stage);
-    b.if(not(isAnyoneFit(stage)), () => {
-      b.if(isAnyoneAlive(stage), () => {
+    b.exitUnless(and(party.isAnyoneAlive(), below(number, last)), over);
+    rest(stage, party);
+    b.if(not(party.isAnyoneFit()), () => {
+      b.if(party.isAnyoneAlive(), () => {
         stage.story.note('encounter', 'Nobody is fit within a year, so the campaign ends');
         recorder.campaignIsAbandoned();
       });
@@ -116,7 +126,12 @@ function campaign(stage: Stage, setup: Setup): void {
 /** Writes a fight, or a campaign, for the cells of one family. The program is in the stage's builder. */
 export function writeFight(cells: readonly Cell[], inputs: Inputs, staging: Staging): Stage {
   const stage = new Stage(cells, inputs, staging);
-  (stage.model.campaign ? campaign : encounter)(stage, new Setup(stage));
+  const setup = new Setup(stage);
+  (stage.model.campaign ? campaign : encounter)(
+    stage,
+    setup,
+    stage.arrivals && new Latecomers(stage, setup, stage.arrivals),
+  );
   stage.witness.sideEnds(0);
   stage.witness.fightEnds();
   return stage;

@@ -1,13 +1,13 @@
 import { LIMITS } from '../base/limits.js';
 import { sum } from '../base/sum.js';
-import { atMost, equal, load, minus, NOBODY, not, plus, times, within } from '../ir/ops.js';
+import { atMost, below, equal, load, minus, NOBODY, not, or, plus, times, within } from '../ir/ops.js';
 import type { Expr, Table } from '../ir/program.js';
 import { ANY, FLAG, type Range, span } from '../ir/range.js';
 import type { Type } from '../language/check/types.js';
 import { shownAs, slotOf, widthOf } from '../language/codegen/places.js';
 import { type Field, inWords, isHidden } from '../language/definitions.js';
 import type { Owner } from '../language/syntax.js';
-import { FIGHTING } from '../state/combatants.js';
+import { DEAD, FIGHTING } from '../state/combatants.js';
 import { FACES, type NotePart, shown } from '../state/story.js';
 import { fewestOf, mostOf } from './cell.js';
 import { BY_FORMULA, dicePortOf, portOf } from './inputs.js';
@@ -35,16 +35,17 @@ export class Setup {
 
   /** Sets up an encounter. After a campaign's first, the first side comes as it is. */
   write(): void {
-    const { b, combatants, blows, model } = this.stage;
+    const { b, combatants, arrivals, blows, model } = this.stage;
     const begin = (): void => {
       this.fill.all.fight(0, 0);
       this.recruit(0);
     };
+    const isLeft = (seat: Expr): Expr => or(below(load(combatants.status, seat), DEAD), arrivals?.isWaiting(seat) ?? 0);
     const carryOn = (): void => {
       this.forgetFoes();
       this.fill.passing.fight(0, 0);
       this.fill.passing.side(0, 0);
-      this.stage.eachLiving(0, (seat) => this.fill.passing.combatant(seat, 0));
+      this.stage.eachMember(0, (seat) => b.if(isLeft(seat), () => this.fill.passing.combatant(seat, 0)));
     };
     b.set(combatants.round, 0);
     b.set(blows.count, 0);
@@ -54,7 +55,7 @@ export class Setup {
   }
 
   /** Reads an input, or rolls the dice that are given for it. `lead` opens the line that tells of them. */
-  private read(port: string, holds: Range, type: Type, slot: Expr, lead: readonly NotePart[]): Expr {
+  read(port: string, holds: Range, type: Type, slot: Expr, lead: readonly NotePart[]): Expr {
     const { stage } = this;
     const { b, held, story } = stage;
     const given = load(stage.input(port, holds), slot);
@@ -103,7 +104,7 @@ export class Setup {
   }
 
   /** A squad's slot in an input of its side, which for the second side has a run of them for each encounter. */
-  private squadSlot(side: number, squad: Expr): Expr {
+  squadSlot(side: number, squad: Expr): Expr {
     const { combatants, model } = this.stage;
     const place = minus(squad, this.stage.firstSquad(side));
     const earlier = side === 1 && model.campaign ? minus(combatants.encounter, 1) : 0;

@@ -1,19 +1,20 @@
 import { LIMITS } from '../base/limits.js';
 import { sum } from '../base/sum.js';
 import { FightBuilder } from '../ir/builder.js';
-import { below, load, minus, not, scratchTable } from '../ir/ops.js';
+import { below, equal, load, minus, not, scratchTable } from '../ir/ops.js';
 import type { Expr, Label, Table } from '../ir/program.js';
 import { FLAG, type Range } from '../ir/range.js';
 import { RulesCode } from '../language/codegen/rules-code.js';
 import { MOMENTS, type Moment } from '../language/definitions.js';
 import type { Owner } from '../language/syntax.js';
+import { Arrivals, SETTLED } from '../state/arrivals.js';
 import type { Blows } from '../state/blows.js';
 import { Combatants, DEAD } from '../state/combatants.js';
 import type { FightState } from '../state/fight-state.js';
 import { HeldDice } from '../state/held-dice.js';
 import type { Seats } from '../state/seats.js';
 import { Story } from '../state/story.js';
-import { type Cell, type Count, countsOfSide, mostOf } from './cell.js';
+import { type Cell, type Count, countsOfSide, hasEntrances, mostOf } from './cell.js';
 import type { Inputs } from './inputs.js';
 import type { Recorder } from './recorder.js';
 
@@ -61,6 +62,7 @@ export function seatsFor(cells: readonly Cell[], isGeneric: boolean): [number, n
 export class Stage implements FightState {
   readonly b = new FightBuilder();
   readonly combatants: Combatants;
+  readonly arrivals: Arrivals | undefined;
   readonly blows: Blows;
   readonly held: HeldDice;
   readonly story: Story;
@@ -92,6 +94,8 @@ export class Stage implements FightState {
       isGeneric ? load({ ...scratchTable(NARRATING, 1), port: NARRATING, holds: FLAG }) : 0,
       isWatched,
     );
+    const onEntry = (seat: Expr): void => this.witness.enters(seat);
+    this.arrivals = hasEntrances(this.model) ? new Arrivals(b, this.combatants, this.story, onEntry) : undefined;
     const squads = { size: sum(sides.map((side) => side.squads.length)), split: this.firstSquad(1) };
     this.squadStart = { ...squads, name: 'squad_start' };
     this.squadEnd = { ...squads, name: 'squad_end' };
@@ -99,6 +103,7 @@ export class Stage implements FightState {
     const state = {
       b,
       combatants: this.combatants,
+      arrivals: this.arrivals,
       blows: this.blows,
       held: this.held,
       story: this.story,
@@ -158,10 +163,16 @@ export class Stage implements FightState {
     this.eachMember(side, (seat) => this.b.if(below(load(this.combatants.status, seat), DEAD), () => write(seat)));
   }
 
+  /** Whether it has arrived, and is not dead. */
+  isLiving(seat: Expr): Expr {
+    const { combatants } = this;
+    return this.arrivals ? below(load(combatants.status, seat), DEAD) : not(combatants.is(seat, DEAD));
+  }
+
   countLiving(side: Expr): Expr {
     const { b, combatants } = this;
     const living = b.variable('living', 0);
-    this.eachMember(side, (seat) => b.tick(living, not(combatants.is(seat, DEAD)), load(combatants.size, side)));
+    this.eachMember(side, (seat) => b.tick(living, this.isLiving(seat), load(combatants.size, side)));
     return living;
   }
 
@@ -193,6 +204,11 @@ export class Stage implements FightState {
     this.run(moment, 'fight', 0, group);
     if (this.has(moment, 'side')) this.eachSide((side) => this.run(moment, 'side', side, group));
     if (!this.has(moment)) return;
-    this.eachSide((side) => this.eachLiving(side, (seat) => this.run(moment, 'combatant', seat, group)));
+    // Whoever is called in during set-up has run `setup` on entering.
+    const isDue = (seat: Expr): Expr =>
+      moment === 'setup' && this.arrivals ? equal(load(this.arrivals.progress, seat), SETTLED) : 1;
+    this.eachSide((side) =>
+      this.eachLiving(side, (seat) => this.b.if(isDue(seat), () => this.run(moment, 'combatant', seat, group))),
+    );
   }
 }

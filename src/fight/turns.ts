@@ -8,10 +8,10 @@ import type { Stage } from './stage.js';
 
 type TurnMoment = 'turn' | 'turn_while_down';
 
-export function inFight({ b, combatants, rules }: Stage, side: Expr): Expr {
+export function inFight({ b, combatants, arrivals, rules }: Stage, side: Expr): Expr {
   const isFighting = b.hold(below(0, combatants.fighting.count(side)), 'is_fighting');
   const holdsOn = b.variable('holds_on', 0);
-  b.if(not(isFighting), () => b.set(holdsOn, rules.stillInFight(side)));
+  b.if(not(isFighting), () => b.set(holdsOn, or(arrivals?.isAwaited(side) ?? 0, rules.stillInFight(side))));
   return or(isFighting, holdsOn);
 }
 

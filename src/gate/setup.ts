@@ -13,7 +13,11 @@ function withoutAbsentKinds(cell: Cell): Cell {
   return {
     ...cell,
     sides: [sideAt(0), sideAt(1)],
-    campaign: campaign && { ...campaign, encounters: campaign.encounters.map((counts) => present(counts, 1)) },
+    campaign: campaign && {
+      ...campaign,
+      encounters: campaign.encounters.map((counts) => present(counts, 1)),
+      entrances: campaign.entrances?.map((entrances) => present(entrances, 1)),
+    },
   };
 }
 

@@ -16,6 +16,8 @@ export interface CallSite extends FightState {
   readonly isAfterFight: boolean;
   /** Counts steps for going through so many combatants, if this is inside a loop. */
   spendOnGroup(size: Expr): void;
+  /** Runs `setup` for those who have just entered. */
+  setUpEntrants(): void;
 }
 
 export interface BuiltIn {
@@ -73,7 +75,7 @@ const worsen = (about: string, status: number): BuiltIn =>
         status === FLED ? ' is out of the fight' : ` is ${STATUSES[status]}`,
       );
       if (status >= DOWN && !isAfterFight) {
-        b.if(combatants.hasNotFallen(seat), () => witness.firstFall(combatants.sideOf(seat)));
+        b.if(combatants.hasNotFallen(seat), () => witness.firstFall(seat));
       }
       combatants.worsen(seat, status, isAfterFight);
     }),
@@ -84,6 +86,15 @@ function revive({ b, combatants, story, spendOnGroup }: CallSite, seat: Expr): v
     story.note('change', shown('combatant', seat), ' is back in the fight');
     spendOnGroup(load(combatants.size, combatants.sideOf(seat)));
     combatants.revive(seat);
+  });
+}
+
+function enter({ b, combatants, arrivals, spendOnGroup, setUpEntrants }: CallSite, seat: Expr): void {
+  b.if(arrivals?.isWaiting(seat) ?? 0, () => {
+    arrivals!.admit(seat);
+    spendOnGroup(combatants.headCount());
+    combatants.muster(combatants.sideOf(seat));
+    setUpEntrants();
   });
 }
 
@@ -127,6 +138,7 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
     drop: worsen('Puts someone down, unless they are dead.', DOWN),
     kill: worsen('Kills someone.', DEAD),
     revive: action('Puts anyone but the dead back in the fight.', revive),
+    enter: action('Brings a waiting latecomer into the fight, and runs its "setup".', enter),
     injure: mark('Marks someone as injured.', 'injured', 1),
     heal: mark('Clears an injury, but never a maiming.', 'injured', 0),
     maim: { ...mark('Marks someone as maimed.', 'maimed', 1), effect: 'maims' },

@@ -1,7 +1,7 @@
 /** What the fight, a side, a combatant and a blow have without any declaration. */
-import { load, minus } from '../ir/ops.js';
+import { choose, load, minus, within } from '../ir/ops.js';
 import type { Expr } from '../ir/program.js';
-import { STATUSES } from '../state/combatants.js';
+import { DEAD, FLED, STATUSES } from '../state/combatants.js';
 import type { FightState } from '../state/fight-state.js';
 import { COMBATANT, choiceOf, FLAG, NUMBER, type Type } from './check/types.js';
 
@@ -31,7 +31,11 @@ export const PROPERTIES = {
       about: 'How many of it are fighting.',
       read: (s, side) => s.combatants.fighting.count(side),
     },
-    size: { type: NUMBER, about: 'How many members it has.', read: (s, side) => load(s.combatants.size, side) },
+    size: {
+      type: NUMBER,
+      about: 'How many members it has, without those yet to arrive.',
+      read: (s, side) => load(s.arrivals?.present ?? s.combatants.size, side),
+    },
     foes: { type: SIDE, about: 'The other side.', read: (_, side) => minus(1, side) },
   }),
   combatant: properties({
@@ -39,7 +43,11 @@ export const PROPERTIES = {
       type: choiceOf(STATUSES),
       about: 'Whether it is fighting, fled, down or dead.',
       changedBy: 'Use flee, drop, kill or revive.',
-      read: (s, seat) => load(s.combatants.status, seat),
+      // Until it enters, a latecomer is out of the fight like one who has fled.
+      read: ({ combatants, arrivals }, seat) =>
+        arrivals
+          ? within(choose(arrivals.isWaiting(seat), FLED, load(combatants.status, seat)), 0, DEAD)
+          : load(combatants.status, seat),
     },
     injured: {
       type: FLAG,

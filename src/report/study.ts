@@ -135,7 +135,7 @@ export function sideName(cases: readonly Case[], side: number): string {
 
 /** The one combatant who makes up a side, if one does. */
 export function loneMember({ squads }: Side): string | undefined {
-  const present = squads.filter(({ count }) => mostOf(count) > 0);
+  const present = squads.filter(({ count, entrance }) => mostOf(count) > 0 && entrance?.counted !== false);
   return present.length === 1 && present[0]!.count === 1 ? present[0]!.combatant : undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { Cell, Squad, SweepPoint } from '../fight/cell.js';
+import type { Cell, Entrance, Squad, SweepPoint } from '../fight/cell.js';
 import { formatValue } from '../language/rule-set.js';
 import type { Metric } from '../tally/metrics.js';
 import { counted, fixed } from './format.js';
@@ -84,14 +84,28 @@ export function settingName(path: string, { sides }: Cell): string {
   const counts = sides.flatMap(({ name, squads }) =>
     squads.map(({ combatant }) => [`sides.${name}.${combatant}`, combatant]),
   );
-  const count = counts.find(([countPath]) => countPath === path);
-  if (count) return `${count[1]} count`;
+  for (const [countPath, combatant] of counts) {
+    if (path === countPath) return `${combatant} count`;
+    if (path === `${countPath}.arrives`) return `${combatant} arrival round`;
+  }
   const stat = /^combatants\.(.+)\.([^.]+)$/s.exec(path);
   return stat ? `${stat[1]} ${stat[2]}` : path.replace(/^(options|campaign)\./, '');
+}
+
+function entranceText({ arrives, counted }: Entrance): string {
+  const when = arrives === 'called' ? 'when called' : arrives !== 0 && `from round ${formatValue(arrives)}`;
+  return [when, !counted && 'not counted'].filter(Boolean).join(', ');
 }
 
 /** `2d4 × goblin and 1 × boss`. */
 export function rosterText(squads: readonly Squad[]): string {
   const present = squads.filter(({ count }) => count !== 0);
-  return listed(present.map(({ combatant, count }) => `${formatValue(count)} × ${combatant}`)) || 'nobody';
+  return (
+    listed(
+      present.map(
+        ({ combatant, count, entrance }) =>
+          `${formatValue(count)} × ${combatant}${entrance ? ` (${entranceText(entrance)})` : ''}`,
+      ),
+    ) || 'nobody'
+  );
 }

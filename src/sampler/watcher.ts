@@ -99,7 +99,7 @@ export class Watcher {
     const combatants = cell.sides.flatMap(({ name: side }, place) =>
       seats[place]!.slice(0, MOST_WATCHED).map((seat) => {
         const name = this.show('combatant', seat);
-        const status = STATUSES[engine.port(statePort('status'))[seat]!]!;
+        const status = STATUSES[engine.port(statePort('status'))[seat]!] ?? 'waiting';
         const fates = FATES.filter((fate) => engine.port(statePort(fate))[seat]);
         return this.holder('combatant', seat, [name, status, fates], (fields) => ({
           name,

@@ -1,9 +1,10 @@
 import { type Mistakes, refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
 import type { Span } from '../base/source.js';
-import type { Campaign, Cell, Count, Side, Squad } from '../fight/cell.js';
+import type { Campaign, Cell, Count, Entrance, Side, Squad } from '../fight/cell.js';
 import { mostOf } from '../fight/cell.js';
 import type { Initiative, RuleSet } from '../language/rule-set.js';
+import { entranceOf, inLonghand } from './entrances.js';
 import { Memo } from './memo.js';
 import { checkSideNames } from './metric-names.js';
 import { fold } from './names.js';
@@ -28,6 +29,7 @@ const DEFAULT_ROUNDS = 100;
 interface Listed {
   readonly combatant: string;
   readonly count: Count;
+  readonly entrance: Entrance | undefined;
   readonly fights: boolean;
   readonly at: Span;
 }
@@ -102,7 +104,7 @@ export class CellBuilder {
     return first && second && [first, second];
   }
 
-  private squad({ combatant, count, fights, at }: Listed, ruleSet: RuleSet, combatants: Stack): Squad {
+  private squad({ combatant, count, entrance, fights, at }: Listed, ruleSet: RuleSet, combatants: Stack): Squad {
     const { values, missing } = this.resolver.stats(ruleSet, combatants, combatant, at);
     if (fights && missing.length > 0) {
       const definition = combatants.flatMap(
@@ -111,16 +113,22 @@ export class CellBuilder {
       const cause = `"${combatant}" has no ${missing.join(', ')}, which ${ruleSet.name} requires.`;
       refuse(cause, definition[0]?.at, `Add ${missing.length > 1 ? 'them' : 'it'} to its stats.`);
     }
-    return this.squads.get([values, combatant, count], () => ({ combatant, count, stats: values }));
+    return this.squads.get([values, combatant, count, entrance], () => ({
+      combatant,
+      count,
+      ...(entrance && { entrance }),
+      stats: values,
+    }));
   }
 
   private listed(stack: Stack, at: Span): Listed[] {
-    const entries = [...merge(stack).values()];
+    const entries = [...merge(stack.map(inLonghand)).values()];
     if (entries.length === 0) refuse('Nobody is on this side.', at, 'List who is, as in { goblin: 3 }.');
     const squads = entries.flatMap(({ name, at, stack }) => {
       const combatant = this.mistakes.attempt(() => this.resolver.nameOf(name, at));
-      const count = this.mistakes.attempt(() => readCount(leafOf(stack[0]!))) ?? 1;
-      return combatant === undefined ? [] : [{ combatant, count, fights: mostOf(count) > 0, at }];
+      const count = this.mistakes.attempt(() => countOf(name, at, stack)) ?? 1;
+      const entrance = this.mistakes.attempt(() => entranceOf(stack));
+      return combatant === undefined ? [] : [{ combatant, count, entrance, fights: mostOf(count) > 0, at }];
     });
     const most = squads.reduce((sum, { count }) => sum + mostOf(count), 0);
     if (most > LIMITS.members) {
@@ -158,7 +166,15 @@ export class CellBuilder {
     const counts = second.squads.map(({ count }) => count);
     const each = foes?.encounters ?? Array<Count[]>(readEncounters(leafOf(encounters))).fill(counts);
     const orders = foes?.orders ?? Array<number[]>(each.length).fill([...counts.keys()]);
-    return { sides: [first, second], campaign: { encounters: each, orders, restDays: rest ? readRestDays(rest) : 0 } };
+    return {
+      sides: [first, second],
+      campaign: {
+        encounters: each,
+        orders,
+        ...(foes?.entrances && { entrances: foes.entrances }),
+        restDays: rest ? readRestDays(rest) : 0,
+      },
+    };
   }
 
   /** The second side of a campaign of different encounters has a squad for everyone who appears in any. */
@@ -166,6 +182,7 @@ export class CellBuilder {
     squads: Listed[];
     encounters: Count[][];
     orders: number[][];
+    entrances: Campaign['entrances'];
   } {
     if (items.length < 1 || items.length > LIMITS.encounters) {
       refuse(`A campaign has from 1 to ${LIMITS.encounters.toLocaleString('en')} encounters, not ${items.length}.`, at);
@@ -184,8 +201,21 @@ export class CellBuilder {
     const orders = lists.map((list) => [
       ...new Set([...list.map(({ combatant }) => places.get(combatant)!), ...places.values()]),
     ]);
-    return { squads: [...largest.values()], encounters, orders };
+    const entrances = lists.flat().some(({ entrance }) => entrance)
+      ? lists.map((list) =>
+          Array.from(largest.keys(), (name) => list.find(({ combatant }) => combatant === name)?.entrance),
+        )
+      : undefined;
+    const squads = Array.from(largest.values(), (squad) => ({ ...squad, entrance: undefined }));
+    return { squads, encounters, orders, entrances };
   }
+}
+
+function countOf(name: string, at: Span, stack: Stack): Count {
+  const count = leafAt(stack, 'count');
+  if (count) return readCount(count);
+  if (stack.every((node) => entriesOf(node).length === 0)) giveUp();
+  return refuse(`"${name}" has no count on this side.`, at, 'Give one, as in { count: 1, arrives: 3 }.');
 }
 
 function initiativeOf(given: Leaf | undefined, ruleSet: RuleSet): Initiative {

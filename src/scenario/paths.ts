@@ -2,6 +2,7 @@ import { refuse } from '../base/diagnostics.js';
 import type { SweepPoint } from '../fight/cell.js';
 import type { Setting, Value } from '../language/rule-set.js';
 import type { Declared, SettingKind } from './declared.js';
+import { readArrives, readCounted } from './entrances.js';
 import { fold, Names } from './names.js';
 import { partOf } from './numbers.js';
 import { FIGHT_KEYS, RUN_KEYS } from './schema.js';
@@ -34,6 +35,8 @@ const INNER_KEYS = new Map([
   ['campaign', new Names(['encounters', 'rest_days'])],
   ['tolerance', new Names(['share', 'mean'])],
 ]);
+
+const SQUAD_KEYS = new Names(['count', 'arrives', 'counted']);
 
 function pathOf(keys: readonly string[], reader = READERS.get(keys.join('.')), setting?: Setting): Path {
   const read = (leaf: Leaf): SweepPoint[string] => {
@@ -70,7 +73,7 @@ export class Paths {
     if (!rest) return pathOf([top]);
     if (top === 'options') return this.setting([top], 'options', rest);
     if (top === 'combatants') return this.stat(rest);
-    if (top === 'sides') return this.count(rest);
+    if (top === 'sides') return this.squad(rest);
     const inner = INNER_KEYS.get(top) ?? refuse(`${top} is one value, with no keys inside it.`, rest.at);
     return pathOf([top, inner.need(rest.text, `key of ${top}`, rest.at)]);
   }
@@ -107,9 +110,24 @@ export class Paths {
     return this.combatants.need(text, 'combatant', at);
   }
 
+  /** The end of a combatant's own name is not taken for a key. */
+  private squad(rest: Leaf): Path {
+    const dot = rest.text.lastIndexOf('.');
+    const [start, key] = splitAt(rest, dot);
+    const isSquad = (leaf: Leaf): boolean =>
+      this.splits(leaf).some(([side, name]) => this.sides.find(side.text) && this.combatants.find(name.text));
+    const hasKey = dot > 0 && (isSquad(start) || (start.text.includes('.') && SQUAD_KEYS.find(key.text)));
+    if (isSquad(rest) || !hasKey) return this.count(rest);
+    const [path, found] = [this.count(start), SQUAD_KEYS.need(key.text, 'key of a count', key.at)];
+    return found === 'count' ? path : pathOf([...path.keys, found], found === 'arrives' ? readArrives : readCounted);
+  }
+
+  private splits(rest: Leaf): [Leaf, Leaf][] {
+    return Array.from(rest.text.slice(0, LONGEST_NAME).matchAll(/\./g), ({ index }) => splitAt(rest, index));
+  }
+
   private count(rest: Leaf): Path {
-    const dots = Array.from(rest.text.slice(0, LONGEST_NAME).matchAll(/\./g), ({ index }) => index);
-    const splits = dots.map((dot) => splitAt(rest, dot));
+    const splits = this.splits(rest);
     const sided = splits.filter(([side]) => this.sides.find(side.text));
     const [found, other] = sided.filter(([, combatant]) => this.combatants.find(combatant.text));
     if (found && other) {

@@ -4,6 +4,7 @@ import type { RuleSet } from '../language/rule-set.js';
 import type { Bestiary } from './bestiary.js';
 import { nodeOf, type PathAssignment, readChange, type SetOverride, splitAssignment } from './changes.js';
 import { Declared } from './declared.js';
+import { inLonghand } from './entrances.js';
 import type { FileCache } from './file-cache.js';
 import { Memo } from './memo.js';
 import { fold, Names } from './names.js';
@@ -83,6 +84,13 @@ function touches(patch: TreeNode | undefined, [key, ...rest]: readonly string[])
   return touches(patch.entries.get(fold(key))?.value, rest);
 }
 
+/** Whether `patch` takes a path out of the sweep. A squad's plain count is only one of its keys. */
+function takesOver(patch: TreeNode, keys: readonly string[]): boolean {
+  const [top, side, combatant, key = 'count'] = keys;
+  const squads = top === 'sides' && combatant !== undefined && valueAt(valueAt(patch, top), fold(side!));
+  return squads ? touches(inLonghand(squads), [combatant, key]) : touches(patch, keys);
+}
+
 function bestiaryPatch({ combatants }: Bestiary, at: Span): Mapping {
   return patchOf(['combatants'], { kind: 'mapping', entries: combatants, at }, at);
 }
@@ -109,7 +117,7 @@ export function planOf({ root, cache }: ScenarioFile, overrides: Overrides, mist
 
   const changes = set.flatMap((assignment) => mistakes.attempt(() => readChange(assignment, paths, mistakes)) ?? []);
   for (const { patch } of changes) declared.check(patch, mistakes);
-  const isSet = (axis: Axis): boolean => changes.some(({ patch }) => touches(patch, axis.path.keys));
+  const isSet = (axis: Axis): boolean => changes.some(({ patch }) => takesOver(patch, axis.path.keys));
   const axes = axesOf(sweep, paths, mistakes).filter((axis) => !isSet(axis));
 
   const variantNames = new Names(variants.map(({ name }) => name));

@@ -20,7 +20,25 @@ function keyed<Shape extends z.core.$ZodLooseShape>(shape: Shape, example: strin
 const oneOrMore = (example: string) =>
   z.union([value, z.array(value)], { error: `a value or a list, such as ${example}` });
 
-const squads = named(value, '{ goblin: 3 }');
+const squad = z.union(
+  [
+    value,
+    z
+      .strictObject({
+        count: key(value, 'How many there are.'),
+        arrives: key(value, 'The round that they enter just before, dice, or called to wait for a rule.', [
+          3,
+          '1d4',
+          'called',
+        ]),
+        counted: key(value, "Whether they are in their side's figures. The default is yes.", [false]),
+      })
+      .check(z.refine((keys) => Object.keys(keys).length > 0, 'one value, such as 3 or 1d6')),
+  ],
+  { error: 'a count, such as 3 or 1d6, or { count: 1, arrives: 3 }' },
+);
+
+const squads = named(squad, '{ goblin: 3 }');
 
 export const combatantsSchema = named(named(value, '{ hp: 12, damage: 1d8 }'), '{ goblin: { hp: 4 } }');
 

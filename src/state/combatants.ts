@@ -6,6 +6,8 @@ import { Seats } from './seats.js';
 
 export const STATUSES = ['fighting', 'fled', 'down', 'dead'] as const;
 export const [FIGHTING, FLED, DOWN, DEAD] = [0, 1, 2, 3];
+/** A latecomer's status until it enters. Rules never see it, and it comes last so that it is neither living nor worsened. */
+export const WAITING = 4;
 
 /** Who is in the fight, and in what state. */
 export class Combatants extends Seats {

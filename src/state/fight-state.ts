@@ -1,5 +1,6 @@
 import type { FightBuilder } from '../ir/builder.js';
 import type { Expr } from '../ir/program.js';
+import type { Arrivals } from './arrivals.js';
 import type { Blows } from './blows.js';
 import type { Combatants } from './combatants.js';
 import type { HeldDice } from './held-dice.js';
@@ -9,14 +10,17 @@ import type { Story } from './story.js';
 export interface Witness {
   /** `event` is a place among the rule set's. */
   event(event: Expr): void;
-  /** A member of the side goes down or dies, for the first time in this encounter. */
-  firstFall(side: Expr): void;
+  /** A latecomer enters. */
+  enters(seat: Expr): void;
+  /** Someone goes down or dies, for the first time in this encounter. */
+  firstFall(seat: Expr): void;
 }
 
 /** All that a fight has before its rules add their own, and the builder of its program. */
 export interface FightState {
   readonly b: FightBuilder;
   readonly combatants: Combatants;
+  readonly arrivals: Arrivals | undefined;
   readonly blows: Blows;
   readonly held: HeldDice;
   readonly story: Story;

@@ -1,5 +1,5 @@
 import { sum } from '../base/sum.js';
-import type { Cell } from '../fight/cell.js';
+import { type Cell, hasEntrances } from '../fight/cell.js';
 import { OUTCOMES } from '../fight/recorder.js';
 import { type Metric, metricsOf } from './metrics.js';
 import { definitionOf, METRICS, type MetricDefinition, VALUE_SCALE } from './registry.js';
@@ -35,8 +35,9 @@ export class Layout {
   readonly counters: number;
   readonly histograms: number;
   readonly firstEvent = 0;
-  /** For each encounter in turn, the first side's living and then its maimed. */
+  /** For each encounter in turn, the first side's living, its maimed and, if latecomers can add to it, its head-count. */
   readonly firstStanding: number;
+  readonly perStanding: number;
   private readonly squads: number;
   private readonly starts = new Map<MetricDefinition, number>();
   private readonly firstValue: number;
@@ -55,13 +56,18 @@ export class Layout {
     }
     this.firstValue = next;
     this.firstStanding = this.ofValue(reported.length);
-    this.counters = this.firstStanding + 2 * encounters;
+    this.perStanding = hasEntrances(model) ? 3 : 2;
+    this.counters = this.firstStanding + this.perStanding * encounters;
     this.histograms = this.valueHistogram(reported.length);
   }
 
-  /** A side of one squad shares that squad's counter for a member metric. */
+  /** Whether the side's figures are sure to be those of its only squad. Then they share their counters. */
+  isOneSquad(side: number): boolean {
+    return this.model.sides[side]!.squads.length === 1 && !hasEntrances(this.model);
+  }
+
   of(definition: MetricDefinition, side = 0): number {
-    const isOneSquad = definition.scope === 'member' && this.model.sides[side]!.squads.length === 1;
+    const isOneSquad = definition.scope === 'member' && this.isOneSquad(side);
     return isOneSquad ? this.ofSquads(definition) + this.squadNumber(side, 0) : this.starts.get(definition)! + side;
   }
 
@@ -104,9 +110,11 @@ export class Layout {
     });
     const named = (metric: Metric): Ratio =>
       ratio(this.topOf(metric), this.bottomOf(cell, metric), metric.name, metric.scope === 'value' ? VALUE_SCALE : 1);
-    const standings = Array.from({ length: 2 * (cell.campaign?.encounters.length ?? 0) }, (_, place) =>
-      ratio(this.firstStanding + place, this.headCount(cell, 0)),
-    );
+    const standings = (cell.campaign?.encounters ?? []).flatMap((_, encounter) => {
+      const first = this.firstStanding + encounter * this.perStanding;
+      const members = hasEntrances(cell) ? { counter: first + 2, scale: 1 } : this.headCount(cell, 0);
+      return [ratio(first, members), ratio(first + 1, members)];
+    });
     return [
       ...metricsOf(cell)
         .filter(({ unit }) => unit !== 'quantile')
@@ -139,7 +147,8 @@ export class Layout {
   /** How many members a side or a squad has in a fight. Where that is fixed it needs no counter. */
   private headCount(cell: Cell, side: number, squad?: number): Term {
     const counts = cell.sides[side]!.squads.filter((_, place) => (squad ?? place) === place).map(({ count }) => count);
-    if (counts.every((count) => typeof count === 'number') && !(cell.campaign && side === 1)) {
+    const mayVary = hasEntrances(cell) || (cell.campaign && side === 1);
+    if (!mayVary && counts.every((count) => typeof count === 'number')) {
       return { scale: sum(counts) };
     }
     const members = definitionOf('member', 'members');

@@ -1,4 +1,4 @@
-import type { Cell, Side } from '../fight/cell.js';
+import { type Cell, entrancesOfSide, type Side } from '../fight/cell.js';
 import { type Additions, definitionsIn, type MetricDefinition } from './registry.js';
 
 /** One figure of a cell: an entry of the registry for some side or squad, a reported value or an event. */
@@ -31,8 +31,9 @@ export function isModeledIn({ ruleSet }: Cell, { needsMaiming }: Pick<Metric, 'n
 }
 
 /** Whether it is a share of a side's only squad, and so the side's own over again. */
-export function repeatsItsSide({ sides }: Cell, { scope, side }: Metric): boolean {
-  return scope === 'squad' && sides[side!]!.squads.length === 1;
+export function repeatsItsSide(cell: Cell, { scope, side }: Metric): boolean {
+  if (scope !== 'squad' || cell.sides[side!]!.squads.length > 1) return false;
+  return entrancesOfSide(cell, side!).every(([entrance]) => entrance?.counted ?? true);
 }
 
 /** Every metric of a cell, in the order in which results give them. */

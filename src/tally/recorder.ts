@@ -2,11 +2,19 @@ import { LIMITS } from '../base/limits.js';
 import { countsOfSide } from '../fight/cell.js';
 import type { Recorder } from '../fight/recorder.js';
 import type { Stage } from '../fight/stage.js';
-import { between, load, minus, plus, round, times } from '../ir/ops.js';
+import { and, between, load, minus, not, plus, round, times } from '../ir/ops.js';
 import type { Expr, Variable } from '../ir/program.js';
 import { DEAD, DOWN, FLED } from '../state/combatants.js';
 import { type Layout, RECORDS } from './layout.js';
-import { definitionsIn, METRICS, type Member, type Members, type MetricDefinition, VALUE_SCALE } from './registry.js';
+import {
+  definitionOf,
+  definitionsIn,
+  METRICS,
+  type Member,
+  type Members,
+  type MetricDefinition,
+  VALUE_SCALE,
+} from './registry.js';
 
 const OF_MEMBER = definitionsIn('member');
 
@@ -28,15 +36,20 @@ export class TallyRecorder implements Recorder {
     this.add(plus(this.layout.firstEvent, event), 1);
   }
 
-  firstFall(side: Expr): void {
-    this.bin(plus(this.layout.sideHistogram('fallen'), side), this.stage.combatants.round);
+  enters(seat: Expr): void {
+    const { combatants, arrivals } = this.stage;
+    const counter = plus(this.layout.of(definitionOf('side', 'could_fall')), combatants.sideOf(seat));
+    this.add(counter, arrivals!.isCounted(seat));
+  }
+
+  firstFall(seat: Expr): void {
+    const { b, combatants, arrivals } = this.stage;
+    const histogram = plus(this.layout.sideHistogram('fallen'), combatants.sideOf(seat));
+    b.if(arrivals?.isCounted(seat) ?? 1, () => this.bin(histogram, combatants.round));
   }
 
   encounterBegins(): void {
-    const { combatants, model } = this.stage;
-    const living = [0, 1].map((side) =>
-      side === 0 && model.campaign ? this.stage.countLiving(0) : load(combatants.size, side),
-    );
+    const living = [0, 1].map((side) => this.countLiving(side));
     this.addEach((definition, side) => definition.encounterBegins?.({ living: living[side]! }));
   }
 
@@ -49,7 +62,7 @@ export class TallyRecorder implements Recorder {
 
   sideEnds(side: number): void {
     const { stage, layout } = this;
-    const { b, model } = stage;
+    const { b } = stage;
     const counted = OF_MEMBER.filter(({ key }) => key !== 'members' || this.sizeVaries(side));
     const size = load(stage.combatants.size, side);
     const totals = new Map(OF_MEMBER.map(({ key }) => [key, b.variable(key, 0)]));
@@ -60,8 +73,8 @@ export class TallyRecorder implements Recorder {
       for (const [key, total] of totals) b.tick(total, count(key), size);
       this.addValues(squad, start, end);
     });
-    const members: Members = { size, count: (key) => totals.get(key)! };
-    if (model.sides[side]!.squads.length > 1) {
+    const members: Members = stage.arrivals ? this.countedOf(side) : { size, count: (key) => totals.get(key)! };
+    if (!layout.isOneSquad(side)) {
       for (const definition of counted) this.add(layout.of(definition, side), members.count(definition.key));
     }
     this.addEach((definition, which) => (which === side ? definition.sideEnds?.(members) : undefined));
@@ -70,10 +83,11 @@ export class TallyRecorder implements Recorder {
   }
 
   standsAfter(encounter: Expr): void {
-    const { size, count } = this.firstSide();
-    const counter = plus(this.layout.firstStanding, times(minus(encounter, 1), 2));
+    const { size, count } = this.countedOf(0);
+    const counter = plus(this.layout.firstStanding, times(minus(encounter, 1), this.layout.perStanding));
     this.add(counter, minus(size, count('dead')));
     this.add(plus(counter, 1), count('maimed'));
+    if (this.stage.arrivals) this.add(plus(counter, 2), size);
   }
 
   rests(days: Expr): void {
@@ -85,7 +99,7 @@ export class TallyRecorder implements Recorder {
   }
 
   campaignEnds(): void {
-    const members = this.firstSide();
+    const members = this.countedOf(0);
     this.addEach((definition) => definition.campaignEnds?.(members));
   }
 
@@ -121,16 +135,31 @@ export class TallyRecorder implements Recorder {
         .flat()
         .some((count) => typeof count !== 'number'),
     );
-    return isGeneric || isRolled || (side === 1 && model.campaign !== undefined);
+    return isGeneric || isRolled || this.stage.arrivals !== undefined || (side === 1 && model.campaign !== undefined);
   }
 
-  private firstSide(): Members {
-    return this.membersOf(0, this.stage.combatants.endSeat(0));
+  private countLiving(side: number): Expr {
+    const { combatants, arrivals, model } = this.stage;
+    if (!arrivals) return side === 0 && model.campaign ? this.stage.countLiving(0) : load(combatants.size, side);
+    const { size, count } = this.countedOf(side);
+    return minus(size, count('dead'));
   }
+
+  /** Those who are in a side's own figures. */
+  private countedOf(side: number): Members {
+    const { combatants, arrivals } = this.stage;
+    return this.membersOf(
+      combatants.firstSeat(side),
+      combatants.endSeat(side),
+      (seat) => arrivals?.isCounted(seat) ?? 1,
+    );
+  }
+
+  private readonly hasArrived = (seat: Expr): Expr => not(this.stage.arrivals?.isWaiting(seat) ?? 0);
 
   /** Counts the seats from `start` up to `end`. The counts that nothing reads are dead code. */
-  private membersOf(start: Expr, end: Expr): Members {
-    const { b, combatants } = this.stage;
+  private membersOf(start: Expr, end: Expr, isIn = this.hasArrived): Members {
+    const { b, combatants, arrivals } = this.stage;
     const size = minus(end, start);
     const counts = new Map(OF_MEMBER.map(({ key }) => [key, b.variable(key, 0)]));
     b.for(start, end, (seat) => {
@@ -142,23 +171,26 @@ export class TallyRecorder implements Recorder {
         injured: b.hold(load(combatants.injured, seat), 'injured'),
         diedAfter: load(combatants.diedAfter, seat),
       };
-      for (const { key, memberEnds } of OF_MEMBER) b.tick(counts.get(key)!, memberEnds!(member), size);
+      const belongs = b.hold(isIn(seat), 'is_in');
+      for (const { key, memberEnds } of OF_MEMBER) b.tick(counts.get(key)!, and(belongs, memberEnds!(member)), size);
     });
-    return { size, count: (key) => counts.get(key)! };
+    return { size: arrivals ? counts.get('members')! : size, count: (key) => counts.get(key)! };
   }
 
   private addValues(squad: Expr, start: Expr, end: Expr): void {
     const { b, rules, model } = this.stage;
     const most = LIMITS.reportedValue;
     for (const [place, { name, at }] of model.ruleSet.definitions.reported.entries()) {
-      b.for(start, end, (seat) => {
-        const value = b.hold(rules.readNamed(name, seat), name);
-        const cause = (found: number): string =>
-          `"${name}" came to ${found}, and a reported value stays within ±${most.toLocaleString('en')}.`;
-        b.require(between(value, -most, most), { at, cause }, value);
-        this.add(plus(this.layout.ofValue(place), squad), round(times(value, VALUE_SCALE)));
-        this.bin(plus(this.layout.valueHistogram(place), squad), value);
-      });
+      b.for(start, end, (seat) =>
+        b.if(this.hasArrived(seat), () => {
+          const value = b.hold(rules.readNamed(name, seat), name);
+          const cause = (found: number): string =>
+            `"${name}" came to ${found}, and a reported value stays within ±${most.toLocaleString('en')}.`;
+          b.require(between(value, -most, most), { at, cause }, value);
+          this.add(plus(this.layout.ofValue(place), squad), round(times(value, VALUE_SCALE)));
+          this.bin(plus(this.layout.valueHistogram(place), squad), value);
+        }),
+      );
     }
   }
 }

@@ -107,7 +107,7 @@ class Author {
   private group(scope: Scope): string {
     const who = this.pick(...scope.combatants);
     const whole = this.pick(`allies(${who})`, `enemies(${who})`, `members(${who}.side.foes)`, 'everyone');
-    return this.pick(whole, `fighting ${whole}`, `targets(${who})`);
+    return this.pick(whole, whole, `fighting ${whole}`, `fighting ${whole}`, `targets(${who})`, `waiting ${whole}`);
   }
 
   /** `name in group where …`, and the scope inside it. */
@@ -216,6 +216,7 @@ class Author {
       () => `${this.pick('flee', 'drop', 'kill', 'revive', 'revive', 'injure', 'maim', 'heal')}(${who})`,
       () => this.pick(`${who}.aim = ${this.choice(scope, depth)}`, `${who}.shield = ${this.flag(scope, depth)}`),
       () => this.pick(`${who}.rival = ${this.anyone(scope, depth)}`, `${who}.weapon = dice(${this.dice()})`),
+      () => `for late${this.names} in waiting everyone { enter(late${this.names++}) }`,
       () => this.pick('count "Something"', () => `count "On the {${this.choice(scope, depth)}}"`),
       () => `say "{${who}} has {${this.number({ ...scope, acts: false }, depth)}}"`,
       this.size.faults && (() => `${who}.side.heart += ${this.pick('9e6', '-2e9', 'clock')}`),
@@ -298,6 +299,14 @@ class Author {
     return this.pick('1', '1', `${1 + this.upTo(squad - 1)}`, `${squad}`, `1d${squad + 1} - 1`);
   }
 
+  private squad(): string {
+    const arrives = this.pick('0', '1', '2', '1d2', 'called', 'called');
+    return this.pick(
+      this.count(),
+      `{ count: ${this.count()}, arrives: ${arrives}, counted: ${this.pick('yes', 'no')} }`,
+    );
+  }
+
   private combatant(): string {
     const stats = [
       `hp: ${this.pick('1', '4', '2.5', '1d3', '6')}`,
@@ -315,7 +324,7 @@ class Author {
     const cast = () => `{ hero: ${this.combatant()}, ally: ${this.combatant()}, foe: ${this.combatant()} }`;
     const options = () => `{ edge: ${this.pick('0', '2', '1d2')}, harsh: ${this.pick('true', 'false')} }`;
     const isCampaign = this.size.campaigns && this.upTo(3) === 0;
-    const encounters = () => this.pick('3', `[{ foe: ${this.count()} }, { foe: ${this.count()} }, { foe: 1 }]`);
+    const encounters = () => this.pick('3', `[{ foe: ${this.count()} }, { foe: ${this.squad()} }, { foe: 1 }]`);
     return [
       'rules: ./test.rules',
       `initiative: ${this.pick(...INITIATIVES)}`,
@@ -323,8 +332,8 @@ class Author {
       `options: ${options()}`,
       `combatants: ${cast()}`,
       'sides:',
-      `  party: { hero: ${this.count()}${this.pick('', () => `, ally: ${this.count()}`)} }`,
-      `  foes: { foe: ${this.count()} }`,
+      `  party: { hero: ${this.count()}${this.pick('', () => `, ally: ${this.squad()}`)} }`,
+      `  foes: { foe: ${this.upTo(3) ? this.count() : this.squad()} }`,
       isCampaign ? `campaign: { encounters: ${encounters()}, rest_days: 1 }` : '',
       'variants:',
       '  first: {}',

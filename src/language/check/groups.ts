@@ -83,18 +83,24 @@ function ofValues(scope: Scope, { group: node, upTo }: Selection): GroupWithItem
 export function selection<T>(scope: Scope, from: Selection, checkInside: (inner: Scope) => T): [TypedSelection, T] {
   const {
     fighting,
+    waiting,
     group: { at },
   } = from;
   const [group, itemType] = ofCombatants(scope, from) ?? ofValues(scope, from);
   if (fighting && itemType.kind !== 'combatant' && itemType.kind !== 'unknown') {
     scope.mistake('Only combatants can be fighting.', at);
   }
+  if (waiting && (fighting || group.kind === 'targets')) {
+    scope.mistake('Whoever is waiting is not yet fighting.', at, 'Write waiting allies(…), or waiting enemies(…).');
+  } else if (waiting && itemType.kind !== 'combatant' && itemType.kind !== 'unknown') {
+    scope.mistake('Only combatants can be waiting.', at);
+  }
   const loop: Loop = { isStopped: false };
   const inner = scope.inner(loop);
   const item = bind(inner, from.item, itemType);
   return maybe(scope, () => {
     const where = from.where ? flag(inner, from.where) : undefined;
-    return [{ item, itemType, group, fighting, where, at }, checkInside(inner)];
+    return [{ item, itemType, group, fighting, waiting, where, at }, checkInside(inner)];
   });
 }
 

@@ -74,7 +74,7 @@ export function checkRules(
   definitions: Definitions,
   own: Source,
   metrics: readonly string[],
-  isChosen: boolean,
+  isChosen = false,
 ): CheckedRules {
   const checker = new Checker(definitions);
   const { mistakes } = checker;

@@ -89,6 +89,7 @@ export interface TypedSelection {
   readonly itemType: Type;
   readonly group: TypedGroup;
   readonly fighting: boolean;
+  readonly waiting: boolean;
   readonly where?: Typed;
   /** That of the group. */
   readonly at: Span;

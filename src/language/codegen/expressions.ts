@@ -44,7 +44,8 @@ function builtIn(frame: Frame, { name, args: nodes, at }: TypedOf<'built-in'>): 
     .values(nodes)
     .map((value, place) => (nodes[place]!.type.kind === 'combatant' ? frame.somebody(value, nodes[place]!.at) : value));
   const spendOnGroup = (size: Expr): void => frame.spendOnGroup(size, at);
-  const site = { ...frame.state, at, isAfterFight: frame.context.phase === 'after', spendOnGroup };
+  const setUpEntrants = (): void => frame.generator.setUpEntrants(frame);
+  const site = { ...frame.state, at, isAfterFight: frame.context.phase === 'after', spendOnGroup, setUpEntrants };
   return BUILT_INS.get(name)!.generate(site, ...args);
 }
 

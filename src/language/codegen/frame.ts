@@ -11,9 +11,10 @@ import type { Definitions, Field } from '../definitions.js';
 
 /**
  * What a rule does depends on so much of the moment, so it gets a function for each that it is called in. `opening`
- * is a turn under `simultaneous` initiative, and `after` is the aftermath or a rest.
+ * is a turn under `simultaneous` initiative, `after` is the aftermath or a rest, and `entering` is the `setup`
+ * of someone whom a rule has called in.
  */
-export type Phase = 'fight' | 'opening' | 'resolve' | 'after';
+export type Phase = 'fight' | 'opening' | 'resolve' | 'after' | 'entering';
 
 export interface FieldStorage {
   readonly type: Type;
@@ -35,6 +36,7 @@ export interface Generator {
   run(frame: Frame, body: TypedBody): void;
   call(frame: Frame, instance: Instance, args: readonly Expr[]): Expr;
   read(frame: Frame, field: Field, slot: Expr): Expr;
+  setUpEntrants(frame: Frame): void;
 }
 
 /** A `repeat` of fewer is taken for a turn's attacks. Any other loop counts as this many. */

@@ -1,7 +1,7 @@
 /** Loops over groups. */
 import { LIMITS } from '../../base/limits.js';
 import { fixedVariable } from '../../ir/builder.js';
-import { below, ceil, choose, floor, load, lookUp, max, minus, plus, within } from '../../ir/ops.js';
+import { below, ceil, choose, equal, floor, load, lookUp, max, minus, plus, within } from '../../ir/ops.js';
 import type { Expr, Label } from '../../ir/program.js';
 import { FIGHTING } from '../../state/combatants.js';
 import type { Roster } from '../../state/roster.js';
@@ -38,6 +38,18 @@ function seated(frame: Frame, side: Expr | undefined): Group {
   const inSecond = (place: Expr): Expr => plus(minus(place, load(size, 0)), capacities[0]);
   const seatAt = (place: Expr): Expr => combatants.seat(choose(below(place, load(size, 0)), place, inSecond(place)));
   return listed(frame, total, combatants.headCount(), seatAt);
+}
+
+/** Those of them who have yet to arrive, or else those who have. */
+function byArrival(frame: Frame, side: Expr | undefined, isWaiting: boolean): Group {
+  const { b, arrivals } = frame.state;
+  const all = seated(frame, side);
+  if (!arrivals) return isWaiting ? listed(frame, 1, 0, () => 0) : all;
+  const belongs = (seat: Expr): Expr => equal(arrivals.isWaiting(seat), Number(isWaiting));
+  return {
+    capacity: all.capacity,
+    each: (visit, skip) => all.each((seat, done) => b.if(belongs(seat), () => visit(seat, done), skip)),
+  };
 }
 
 function fighting(frame: Frame, side: Expr | undefined, roster: Roster = frame.state.combatants.fighting): Group {
@@ -81,9 +93,9 @@ function blowsOn(frame: Frame, of: Typed): Group {
   return { capacity: blows.capacity, each: (visit) => blows.each(target, visit) };
 }
 
-export function groupOf(frame: Frame, { group, fighting: onlyFighting }: TypedSelection): Group {
+export function groupOf(frame: Frame, { group, fighting: onlyFighting, waiting }: TypedSelection): Group {
   const { b, combatants } = frame.state;
-  const ofSide = onlyFighting ? fighting : seated;
+  const ofSide = onlyFighting ? fighting : (inner: Frame, side: Expr | undefined) => byArrival(inner, side, waiting);
   const sideOf = (of: Typed): Expr => b.hold(combatants.sideOf(frame.somebody(frame.value(of), of.at)), 'side');
   const foesOf = (of: Typed): Expr => b.hold(minus(1, sideOf(of)), 'foes');
   switch (group.kind) {

@@ -28,6 +28,7 @@ export class RulesCode implements Generator {
   private readonly byKey = new Map<string, Field>();
   private readonly faces = new Map<string, Table>();
   private readonly functions = new Map<Instance | Field, Map<string, Generated>>();
+  private entrantsFunction: (() => void) | undefined;
 
   constructor(
     readonly state: FightState,
@@ -60,17 +61,17 @@ export class RulesCode implements Generator {
   }
 
   /** Runs one moment for one holder: a combatant, a side or the fight. */
-  runMoment(moment: Moment, owner: Owner, holder: Expr, days: Expr): void {
+  runMoment(moment: Moment, owner: Owner, holder: Expr, days: Expr, phase: Phase = this.phaseOf(moment)): void {
     const { b, blows, combatants } = this.state;
     const [hooks, expiring] = [this.hooks(moment, owner), this.expiring(moment, owner)];
-    const frame = this.outermost(this.phaseOf(moment), '', holder);
+    const frame = this.outermost(phase, '', holder);
     const expireAll = (isFirst: boolean): void => {
       for (const field of expiring.filter((one) => expiresFirst(one, moment) === isFirst)) {
         expire(frame, field, holder, () => this.initial(field, holder));
       }
     };
     // Whoever one hook kills is spared the next, but a turn that has begun is taken whole.
-    const isTakenWhole = moment === 'turn' || moment === 'turn_while_down' || frame.context.phase === 'opening';
+    const isTakenWhole = moment === 'turn' || moment === 'turn_while_down' || phase === 'opening';
     if (moment.startsWith('turn')) b.set(blows.declarer, holder);
     expireAll(true);
     for (const hook of hooks) {
@@ -81,6 +82,23 @@ export class RulesCode implements Generator {
       );
     }
     expireAll(false);
+  }
+
+  /** A `setup` may call in others in its turn. They are left to the loop that is running it, since no function can call itself. */
+  setUpEntrants(frame: Frame): void {
+    if (frame.context.phase === 'entering') return;
+    const { b, combatants, arrivals } = this.state;
+    this.entrantsFunction ??= b.func('set_up_entrants', [], () =>
+      b.loop((done) => {
+        const found = b.variable('found', 0);
+        arrivals!.eachToSetUp((seat) => {
+          b.set(found, 1);
+          b.if(not(combatants.is(seat, DEAD)), () => this.runMoment('setup', 'combatant', seat, 0, 'entering'));
+        });
+        b.exitUnless(found, done);
+      }),
+    );
+    this.entrantsFunction();
   }
 
   /** Asks the rule set who acts after `last`, under `chosen` initiative. */

@@ -60,7 +60,7 @@ function localsAt(checker: Checker, path: string, before: string): TypedMeaning[
   // A query's item is read from the line itself, which seldom parses while it is typed.
   const items = before
     .slice(before.lastIndexOf('\n') + 1)
-    .matchAll(/(?:\(|\bfor)\s*([\p{L}_][\p{L}\d_]*)\s+in\s+(?:fighting\s+)?(\w*)/giu);
+    .matchAll(/(?:\(|\bfor)\s*([\p{L}_][\p{L}\d_]*)\s+in\s+(?:(?:fighting|waiting)\s+)?(\w*)/giu);
   return [
     ...Array.from(
       items,

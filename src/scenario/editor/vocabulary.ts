@@ -126,6 +126,14 @@ export class Vocabulary {
       ...squads.map(
         ({ side, name, at }): Meaning => ({ label: `sides.${side}.${name}`, kind: 'variable', detail: 'a count', at }),
       ),
+      ...squads.map(
+        ({ side, name, at }): Meaning => ({
+          label: `sides.${side}.${name}.arrives`,
+          kind: 'variable',
+          detail: 'a round',
+          at,
+        }),
+      ),
       ...squads.flatMap(({ name }) => below(`combatants.${name}`, stats)),
       ...below('options', this.settings('options')),
       ...plain.map((label): Meaning => ({ label, kind: 'keyword' })),
