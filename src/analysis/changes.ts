@@ -1,5 +1,6 @@
 import { type Cell, foesIn, type Squad } from '../fight/cell.js';
-import { formatValue, type RuleSet, type Setting, type Value } from '../language/rule-set.js';
+import { namesText, recordsAt } from '../fight/holdings.js';
+import { formatValue, type Holdings, type RuleSet, type Setting, type Value } from '../language/rule-set.js';
 
 /** All that a cell's fights depend on, as text under the scenario's own paths, such as `combatants.orc.hp`. */
 export type Description = Readonly<Record<string, string>>;
@@ -59,6 +60,19 @@ function textOfSquad(squad: Squad): string {
   return `${formatValue(squad.count)} ${squad.combatant}${keys.join('')}`;
 }
 
+function recordEntries(
+  path: string,
+  holders: RuleSet['holders']['stats'],
+  holdings: Holdings | undefined,
+): DescriptionEntry[] {
+  return [
+    ...Array.from(holders.keys(), (name): DescriptionEntry => [`${path}.${name}`, namesText(holdings?.get(name))]),
+    ...recordsAt(path, holders, holdings).flatMap((held) =>
+      settingEntries(held.path, held.holder.fields, held.record.stats),
+    ),
+  ];
+}
+
 /** Head-counts, and the campaign if there is one. Encounters that differ take the place of the second side's counts. */
 function countEntries(cell: Cell): DescriptionEntry[] {
   const { campaign, sides } = cell;
@@ -92,6 +106,7 @@ export function describeCell(cell: Cell): Description {
     ['initiative', cell.initiative],
     ['max_rounds', String(cell.maxRounds)],
     ...settingEntries('options', ruleSet.options, cell.options),
+    ...recordEntries('options', ruleSet.holders.options, cell.records),
     // Order matters: it decides who acts first, and who is struck first.
     [
       'sides',
@@ -101,7 +116,10 @@ export function describeCell(cell: Cell): Description {
     ],
     ...countEntries(cell),
     ...sides.flatMap(({ squads }) =>
-      squads.flatMap(({ combatant, stats }) => settingEntries(`combatants.${combatant}`, ruleSet.stats, stats)),
+      squads.flatMap(({ combatant, stats, records }) => [
+        ...settingEntries(`combatants.${combatant}`, ruleSet.stats, stats),
+        ...recordEntries(`combatants.${combatant}`, ruleSet.holders.stats, records),
+      ]),
     ),
   ]);
 }

@@ -2,7 +2,8 @@ import { LIMITS } from '../base/limits.js';
 import { formatNotation } from '../dice/format.js';
 import type { Notation } from '../dice/notation.js';
 import type { Cell } from '../fight/cell.js';
-import type { Setting, Value } from '../language/rule-set.js';
+import { recordsAt } from '../fight/holdings.js';
+import type { Holdings, Setting, Value } from '../language/rule-set.js';
 import { trimmed } from '../scenario/numbers.js';
 
 /** A value as a scenario would give it. Dice are text. */
@@ -22,8 +23,8 @@ export interface Factor {
   readonly value: Value | undefined;
 }
 
-/** Every option of a cell, and every stat of someone in it, that some rule reads, and each round of arrival. */
-export function factorsOf({ ruleSet, sides, options }: Cell): Factor[] {
+/** Every option of a cell, and every stat of someone in it or of a record, that some rule reads, and each round of arrival. */
+export function factorsOf({ ruleSet, sides, options, records }: Cell): Factor[] {
   const factors = (
     path: string,
     settings: ReadonlyMap<string, Setting>,
@@ -32,8 +33,12 @@ export function factorsOf({ ruleSet, sides, options }: Cell): Factor[] {
     [...settings.values()]
       .filter(({ used }) => used)
       .map((setting) => ({ path: `${path}.${setting.name}`, setting, value: values.get(setting.name) }));
+  const ofRecords = (path: string, kind: 'stats' | 'options', holdings: Holdings | undefined): Factor[] =>
+    recordsAt(path, ruleSet.holders[kind], holdings)
+      .filter(({ holder }) => holder.used)
+      .flatMap((held) => factors(held.path, held.holder.fields, held.record.stats));
   const present = sides.flatMap(({ squads }) => squads).filter(({ count }) => count !== 0);
-  const combatants = new Map(present.map(({ combatant, stats }) => [combatant, stats]));
+  const combatants = new Map(present.map((squad) => [`combatants.${squad.combatant}`, squad]));
   const arrivals = sides.flatMap(({ name, squads }) =>
     squads.flatMap(({ combatant, count, entrance }): Factor[] => {
       const value = entrance?.arrives ?? 0;
@@ -43,9 +48,13 @@ export function factorsOf({ ruleSet, sides, options }: Cell): Factor[] {
     }),
   );
   return [
-    ...[...combatants].flatMap(([name, stats]) => factors(`combatants.${name}`, ruleSet.stats, stats)),
+    ...[...combatants].flatMap(([path, squad]) => [
+      ...factors(path, ruleSet.stats, squad.stats),
+      ...ofRecords(path, 'stats', squad.records),
+    ]),
     ...arrivals,
     ...factors('options', ruleSet.options, options),
+    ...ofRecords('options', 'options', records),
   ];
 }
 

@@ -39,6 +39,14 @@ export const LIMITS = {
   /** Statements and expressions inside one another, likewise. */
   programDepth: 200,
   events: 1_000,
+  /** In one list. */
+  records: 128,
+  /** The values of a numbered stat, and the kinds of card in a deck. */
+  numbered: 128,
+  /** Of one kind of card. */
+  cards: 1_000,
+  /** In a pool that a track holds. */
+  heldPool: 32,
   reportedValue: 1_000_000_000,
   /** For a fight that is solved exactly: its members, the memory of its states, and passes through one loop of dice. */
   exactMembers: 200,

@@ -25,8 +25,19 @@ function keyOf(cell: Cell, show: (value: Value) => string): string {
       .map((one) => one && [show(one.arrives), one.counted]),
   );
   const stats = cell.sides.flatMap(({ squads }) => squads.map((squad) => shown(squad.stats)));
+  const holdings = [cell, ...cell.sides.flatMap(({ squads }) => squads)].flatMap(({ records = [] }) => [...records]);
+  const records = holdings.map(([, list]) => list.map((record) => [record.name, shown(record.stats)]));
   const times = [cell.maxRounds, cell.campaign?.restDays ?? 0].map(show);
-  return JSON.stringify([kindOf(cell), counts, entrances, cell.campaign?.orders, stats, shown(cell.options), times]);
+  return JSON.stringify([
+    kindOf(cell),
+    counts,
+    entrances,
+    cell.campaign?.orders,
+    stats,
+    shown(cell.options),
+    times,
+    records,
+  ]);
 }
 
 /** Cells that differ only in their numbers share a program. A switch or a choice changes what must be remembered. */
@@ -77,7 +88,8 @@ class FamilySolver {
 const solvers = new RecentlyUsed<FamilySolver>(32);
 
 function solverFor(cells: readonly Cell[]): FamilySolver {
-  const key = JSON.stringify([cells[0]!.ruleSet.sources, cells.map((cell) => keyOf(cell, formatValue))]);
+  const { sources, recordNames } = cells[0]!.ruleSet;
+  const key = JSON.stringify([sources, [...recordNames], cells.map((cell) => keyOf(cell, formatValue))]);
   return solvers.get(key, () => new FamilySolver(cells));
 }
 

@@ -1,6 +1,6 @@
 import { sum } from '../base/sum.js';
 import type { Dice } from '../dice/notation.js';
-import type { Initiative, RuleSet, Value } from '../language/rule-set.js';
+import type { Holdings, Initiative, RuleSet, Value } from '../language/rule-set.js';
 
 /** A head-count: whole, never negative, and with a finite highest roll. */
 export type Count = number | Dice;
@@ -22,6 +22,8 @@ export interface Squad {
   readonly entrance?: Entrance | undefined;
   /** Every stat of the cell's rule set, defaults included, but for those left to a formula. */
   readonly stats: ReadonlyMap<string, Value>;
+  /** What its stats that hold records are given. It is left out where the rules have none. */
+  readonly records?: Holdings;
 }
 
 export interface Side {
@@ -55,6 +57,8 @@ export interface Cell {
   readonly initiative: Initiative;
   /** Every option of the rule set, defaults included, but for those left to a formula. */
   readonly options: ReadonlyMap<string, Value>;
+  /** Likewise, for the options. */
+  readonly records?: Holdings;
   readonly maxRounds: number;
   readonly sides: readonly [Side, Side];
   readonly campaign: Campaign | undefined;

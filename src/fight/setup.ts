@@ -1,16 +1,17 @@
 import { LIMITS } from '../base/limits.js';
 import { sum } from '../base/sum.js';
-import { atMost, below, equal, load, minus, NOBODY, not, or, plus, times, within } from '../ir/ops.js';
+import { atMost, below, choose, equal, load, minus, NOBODY, not, or, plus, times, within } from '../ir/ops.js';
 import type { Expr, Table } from '../ir/program.js';
 import { ANY, FLAG, type Range, span } from '../ir/range.js';
-import type { Type } from '../language/check/types.js';
-import { shownAs, slotOf, widthOf } from '../language/codegen/places.js';
-import { type Field, inWords, isHidden } from '../language/definitions.js';
+import { recordNameOf, type Type } from '../language/check/types.js';
+import { holderWords, shownAs, slotOf, widthOf } from '../language/codegen/places.js';
+import { type Field, fieldsOfRecord, inWords, isGivenRecords, isHidden, recordIn } from '../language/definitions.js';
 import type { Owner } from '../language/syntax.js';
 import { DEAD, FIGHTING } from '../state/combatants.js';
 import { FACES, type NotePart, shown } from '../state/story.js';
 import { fewestOf, mostOf } from './cell.js';
-import { BY_FORMULA, dicePortOf, portOf } from './inputs.js';
+import { holdersOf } from './holdings.js';
+import { BY_FORMULA, dicePortOf, fieldPortOf, namePortOf, portOf, startPortOf } from './inputs.js';
 import { overCounts, type Stage } from './stage.js';
 
 const INDEX = span(0, 2 ** 24, true);
@@ -71,32 +72,59 @@ export class Setup {
     return b.either(atMost(0, load(ways, slot)), roll, () => given);
   }
 
-  private initialize(field: Field, holder: Expr, squad: Expr): void {
+  /** `slot` is where the holder's value is in `port`: a squad's number, or a record's place. */
+  private initialize(field: Field, holder: Expr, slot: Expr, port: string, hasFormula: boolean): void {
     const { stage } = this;
-    const { b, rules, model } = stage;
+    const { b, rules } = stage;
     const { table, type, overridden } = rules.storageOf(field);
-    const byDefault = (): void =>
-      b.for(0, widthOf(field), (place) => b.store(table, slotOf(field, holder, place), rules.initial(field, holder)));
+    const byDefault = (): void => rules.start(field, holder);
     // No scenario can set these.
     if (field.role === 'track' || isHidden(field.name)) {
       if (!overridden) byDefault();
       return;
     }
-    const who = field.owner === 'combatant' ? [shown('combatant', holder), ': '] : [];
-    const lead = [...who, `${inWords(field.name)} `];
-    const asGiven = (): void => b.store(table, holder, this.read(portOf(field), rangeOf(type), type, squad, lead));
-    const { formula } = model.ruleSet[field.role === 'stat' ? 'stats' : 'options'].get(field.name)!;
-    const ways = stage.input(dicePortOf(portOf(field)), DICE_PORT);
-    const isLeft = formula === undefined ? 0 : equal(load(ways, squad), BY_FORMULA);
+    const lead = [...holderWords({ generator: rules }, field, holder), `${inWords(field.name)} `];
+    const asGiven = (): void => b.store(table, holder, this.read(port, rangeOf(type), type, slot, lead));
+    const ways = stage.input(dicePortOf(port), DICE_PORT);
+    const isLeft = hasFormula ? equal(load(ways, slot), BY_FORMULA) : 0;
     if (overridden) b.store(overridden, holder, not(isLeft));
     b.if(overridden ? 0 : isLeft, byDefault, asGiven);
   }
 
+  /** Gives a holder its own copy of each record of a field. One who has them already gets only what is due afresh. */
+  private fillRecords(field: Field, holder: Expr, squad: Expr, isDue: (field: Field) => boolean): void {
+    const { stage } = this;
+    const { b, rules } = stage;
+    const { definitions, holders } = stage.model.ruleSet;
+    const { name: kind, isList } = field.holds!;
+    const settings = holders[field.role === 'stat' ? 'stats' : 'options'].get(field.name)?.fields;
+    const [store, isNew] = [rules.recordsOf(kind), isDue(field)];
+    const given = (port: string, slot: Expr): Expr => load(stage.input(port, INDEX), slot);
+    if (isNew) {
+      const { table, given: counts } = rules.storageOf(field);
+      const count = b.hold(within(given(portOf(field), squad), 0, store.roomOf(field)), 'count');
+      b.store(counts!, holder, count);
+      if (!isList) b.store(table, holder, choose(count, store.at(field, holder, 0), NOBODY));
+    }
+    rules.eachRecord(field, holder, (record, place) => {
+      const slot = isNew ? b.hold(plus(given(startPortOf(field), squad), place), 'slot') : 0;
+      if (isNew) b.store(store.names, record, given(namePortOf(field), slot));
+      for (const part of fieldsOfRecord(definitions, kind).filter(isDue)) {
+        this.initialize(part, record, slot, fieldPortOf(field, part), settings?.get(part.name)?.formula !== undefined);
+      }
+    });
+  }
+
   private fillIn(owner: Owner, holder: Expr, squad: Expr, isDue: (field: Field) => boolean): void {
     const { stage } = this;
-    const fields = stage.model.ruleSet.definitions.fields.filter((field) => field.owner === owner && isDue(field));
+    const { ruleSet } = stage.model;
+    const settings = owner === 'combatant' ? ruleSet.stats : ruleSet.options;
     stage.stream('stats', owner, holder, () => {
-      for (const field of fields) this.initialize(field, holder, squad);
+      for (const field of ruleSet.definitions.fields.filter((one) => one.owner === owner)) {
+        const hasFormula = settings.get(field.name)?.formula !== undefined;
+        if (isGivenRecords(field)) this.fillRecords(field, holder, squad, isDue);
+        else if (isDue(field)) this.initialize(field, holder, squad, portOf(field), hasFormula);
+      }
     });
     if (owner !== 'combatant') return;
     stage.blows.clearOn(holder);
@@ -164,18 +192,35 @@ export class Setup {
     b.store(combatants.fighting.counts, side, size);
   }
 
-  /** The last encounter's foes are gone, and others will have their seats. A track that held one now holds nobody. */
+  /** The last encounter's foes are gone, and others will have their seats. What held one, or a record of one, now holds none. */
   private forgetFoes(): void {
     const { b, combatants, rules } = this.stage;
     for (const [field, { table, type }] of rules.storage) {
-      if (type.kind !== 'combatant') continue;
-      const holders = field.owner === 'combatant' ? combatants.endSeat(0) : 1;
-      b.for(0, slotOf(field, holders), (slot) => {
-        const held = b.hold(load(table, slot));
-        const forgetIfFoe = (): void =>
-          b.if(combatants.sideOf(combatants.seat(held)), () => b.store(table, slot, NOBODY));
-        b.if(not(equal(held, NOBODY)), forgetIfFoe);
-      });
+      const kind = type.kind === 'record' && recordNameOf(type);
+      if (type.kind !== 'combatant' && !kind) continue;
+      const store = kind ? rules.recordsOf(kind) : undefined;
+      const isFoe = (held: Expr): Expr =>
+        store?.isOfSecondSide(store.record(held)) ?? combatants.sideOf(combatants.seat(held));
+      this.eachStaying(field.owner, (holder) =>
+        b.for(0, widthOf(field), (place) => {
+          const slot = slotOf(field, holder, place);
+          const held = b.hold(load(table, slot));
+          b.if(not(equal(held, NOBODY)), () => b.if(isFoe(held), () => b.store(table, slot, NOBODY)));
+        }),
+      );
+    }
+  }
+
+  /** Goes through the holders of one sort that stay from one encounter to the next. */
+  private eachStaying(owner: Field['owner'], write: (holder: Expr) => void): void {
+    const { stage } = this;
+    const kind = recordIn(owner);
+    if (!kind) {
+      stage.b.for(0, owner === 'combatant' ? stage.combatants.endSeat(0) : 1, write);
+      return;
+    }
+    for (const field of holdersOf(stage.model).filter(({ holds }) => holds!.name === kind)) {
+      this.eachStaying(field.owner, (holder) => stage.rules.eachRecord(field, holder, write));
     }
   }
 }

@@ -15,6 +15,7 @@ import { HeldDice } from '../state/held-dice.js';
 import type { Seats } from '../state/seats.js';
 import { Story } from '../state/story.js';
 import { type Cell, type Count, countsOfSide, hasEntrances, mostOf } from './cell.js';
+import { roomFor } from './holdings.js';
 import type { Inputs } from './inputs.js';
 import type { Recorder } from './recorder.js';
 
@@ -109,7 +110,7 @@ export class Stage implements FightState {
       story: this.story,
       witness: this.witness,
     };
-    this.rules = new RulesCode(state, ruleSet.definitions, ruleSet.typed, initiative === 'simultaneous');
+    this.rules = new RulesCode(state, ruleSet, roomFor(cells, isGeneric), initiative === 'simultaneous');
   }
 
   private readonly ports = new Map<string, Table>();

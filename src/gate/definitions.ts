@@ -1,6 +1,6 @@
 import { fingerprintOfText } from '../analysis/changes.js';
 import type { Source, Span } from '../base/source.js';
-import { asWritten, type Field, type Hook, keyOf, type Rule } from '../language/definitions.js';
+import { asWritten, type Field, type Hook, keyOf, type Rule, recordIn } from '../language/definitions.js';
 import type { RuleSet } from '../language/rule-set.js';
 import { fileName, isBundled } from '../scenario/files.js';
 
@@ -25,7 +25,7 @@ export function labelOf(source: Source): string {
   return isBundled(source) ? source.path : fileName(source.path);
 }
 
-const WITHOUT_EFFECT = new Set(['at', 'description', 'replaces', 'original', 'changed', 'isTold', 'mark']);
+const WITHOUT_EFFECT = new Set(['at', 'description', 'replaces', 'original', 'changed', 'isTold', 'mark', 'partOf']);
 
 /** Parts that are empty are left out and the rest are sorted, so that the syntax tree can grow. */
 function meaningOf(node: unknown): unknown {
@@ -53,7 +53,9 @@ export function hookName({ also, owner, name }: Hook): string {
   return `${also ? 'also ' : ''}on ${owner === 'combatant' ? '' : `${owner} `}${name}`;
 }
 
-export function fieldName({ role, owner, name }: Field): string {
+export function fieldName({ role, owner, name, cards }: Field): string {
+  if (recordIn(owner)) return `${role} ${name} of ${owner}`;
+  if (cards) return `${owner === 'combatant' ? '' : `${owner} `}deck ${name}`;
   return `${role === 'track' && owner !== 'combatant' ? `${owner} ` : ''}${role} ${name}`;
 }
 

@@ -46,7 +46,7 @@ export function checkAmounts(declarations: readonly Declaration[], text: string)
   const visit = (part: object): void => {
     const node = part as Expression | (Row & { readonly kind?: undefined });
     if (node.kind === 'call') checkList(node.args, true);
-    if ('labels' in node) checkList(node.labels, false);
+    if ('labels' in node && node.labels) checkList(node.labels, false);
     else if ((node.kind === 'arithmetic' || node.kind === 'call') && isLiteral(node)) {
       checkText(node.at);
       return;
@@ -59,8 +59,11 @@ export function checkAmounts(declarations: readonly Declaration[], text: string)
     for (const [key, inner] of Object.entries(part)) if (inner instanceof Object && key !== 'at') visit(inner);
   };
   for (const declaration of declarations) {
-    if (declaration.kind === 'field' && declaration.initial && isLiteral(declaration.initial)) {
-      checkDefault(declaration, declaration.initial.at, text);
+    for (const field of declaration.kind === 'record' ? declaration.fields : [declaration]) {
+      if (field.kind !== 'field' || !field.initial) continue;
+      const defaults =
+        field.initial.kind === 'each' ? field.initial.entries.map(({ value }) => value) : [field.initial];
+      for (const { at } of defaults.filter(isLiteral)) checkDefault(field, at, text);
     }
     visit(declaration);
   }

@@ -1,3 +1,4 @@
+import type { Span } from '../base/source.js';
 import type { Expression, FieldDeclaration, Marked, Name, Owner, Reported, RuleDeclaration } from './syntax.js';
 
 export const MOMENTS = [
@@ -17,8 +18,15 @@ export type Moment = (typeof MOMENTS)[number];
 /** Turns and rest belong to combatants alone. */
 export const isOfCombatants = (moment: string): boolean => moment === 'rest' || moment.startsWith('turn');
 
-/** Combatants, sides and the fight each have names of their own. */
-export const keyOf = ({ owner, name }: { owner: Owner; name: string }): string => `${owner} ${name}`;
+export type FieldOwner = Owner | `record ${string}`;
+
+export const ownerFor = (record: string): FieldOwner => `record ${record}`;
+
+/** The kind of record that this owner is, if it is one. */
+export const recordIn = (owner: FieldOwner): string | undefined => /^record (.*)/.exec(owner)?.[1];
+
+/** Combatants, sides, the fight and each kind of record have names of their own. */
+export const keyOf = ({ owner, name }: { owner: FieldOwner; name: string }): string => `${owner} ${name}`;
 
 /** `stat armor[part]` is a stat for each choice, such as `armor_head`, so that a spreadsheet has a column for each. */
 export const nameFor = (name: string, choice: string): string => `${name}_${choice}`;
@@ -33,6 +41,20 @@ export const isHidden = (name: string): boolean => name.includes(HIDDEN);
 /** Text with each hidden name as its file wrote it. */
 export const asWritten = (text: string): string => text.replaceAll(HIDDEN, '');
 
+/** The stat or option that says how many of a card a deck has. No rule can name it. */
+export const nameForCard = (deck: string, card: string): string => `${deck}.${card}`;
+
+/** Whether the keys of an index, or the cards of a deck, are numbers. If not, they are choices. */
+export const areNumbers = (keys: readonly string[]): boolean => /^-?\d/.test(keys[0]!);
+
+/** Which of several values a stat or an option is: `slots_2` of `slots`, or one kind of card of a deck. */
+export interface PartOf {
+  readonly name: string;
+  readonly key: string;
+  readonly keys: readonly string[];
+  readonly isDeck: boolean;
+}
+
 /** A name as a replay shows it. */
 export const inWords = (name: string): string => asWritten(name).replaceAll('_', ' ');
 
@@ -40,8 +62,12 @@ export const inWords = (name: string): string => asWritten(name).replaceAll('_',
 export interface Field
   extends Name,
     Marked,
-    Pick<FieldDeclaration, 'role' | 'owner' | 'holdsDice' | 'lasting' | 'bounds' | 'whole' | 'timing' | 'expiry'> {
-  /** The choices that it has one value for each of. */
+    Pick<FieldDeclaration, 'role' | 'holds' | 'holdsDice' | 'lasting' | 'bounds' | 'whole' | 'timing' | 'expiry'> {
+  readonly owner: FieldOwner;
+  readonly partOf: PartOf | null;
+  /** The kinds of card, if it is a deck. A deck is a track, which starts from a stat or an option for each kind. */
+  readonly cards: readonly string[] | null;
+  /** The choices, or the numbers, that it has one value for each of. */
   readonly index: readonly string[] | null;
   readonly choices: readonly string[] | null;
   readonly initial: Expression | null;
@@ -69,6 +95,10 @@ export interface Definitions {
   readonly sets: ReadonlyMap<string, readonly string[]>;
   /** Every choice, whose place here is its number in a fight. The statuses come first. */
   readonly choices: readonly string[];
+  /** The kinds of record. Their fields are among the others. */
+  readonly records: readonly string[];
+  /** By a file's path, what it and the files that it builds on declare: `rule NAME`, `value NAME` and `record`. */
+  readonly declaredFor: ReadonlyMap<string, ReadonlySet<string>>;
   readonly rules: ReadonlyMap<string, Rule>;
   /** In the order in which they run. */
   readonly hooks: readonly Hook[];
@@ -76,3 +106,12 @@ export interface Definitions {
   /** For each file that stands alone, by its path, those of itself and all that it builds on. */
   readonly bases: ReadonlyMap<string, ReadonlySet<string>>;
 }
+
+export const isDeclaredFor = ({ declaredFor }: Definitions, { source }: Span, what: string): boolean =>
+  declaredFor.get(source.path)!.has(what);
+
+export const fieldsOfRecord = ({ fields }: Definitions, record: string): Field[] =>
+  fields.filter(({ owner }) => owner === ownerFor(record));
+
+/** Whether it is a stat or an option that scenarios fill with records. */
+export const isGivenRecords = ({ holds, role }: Field): boolean => holds !== null && role !== 'track';

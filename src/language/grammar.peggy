@@ -10,6 +10,7 @@
     tail.reduce((left, [operator, right]) => ({ kind, operator, left, right, at: through(left, right) }), head);
   const call = (name, args) => node('call', { callee: { name, at: here() }, args });
   const changed = new Set();
+  const plain = { owner: 'combatant', holdsDice: false, lasting: false, choices: null, bounds: null, whole: false, timing: null, holds: null };
   /** The rolls that are also names, such as d6e, by where they start. */
   const wordRolls = new Map();
 
@@ -74,7 +75,33 @@ Declaration
   / also:("also"i __)? "on"i __ owner:(@Owner __)? rule:Rule {
       return { kind: 'moment', also: also !== null, owner: owner ?? 'combatant', ...rule };
     }
+  / Record
+  / Deck
   / Field
+
+Record
+  = "record"i __ name:NewName Lines "{" Lines fields:(@Field End Lines)* "}" { return { kind: 'record', ...name, fields }; }
+
+Deck
+  = lasting:("lasting"i __)? owner:(@Owner __)? "deck"i __ name:NewName set:(__ "of"i __ @Name)?
+    cards:(_ "=" Lines @(Keyed / Cards))? description:(Lines @Text)? {
+      const sort = { owner: owner ?? 'combatant', lasting: lasting !== null };
+      return { kind: 'deck', ...name, ...sort, set, cards, description };
+    }
+
+Cards
+  = label:RowLabel { return node('each', { entries: [{ labels: [label], value: literal(1) }] }); }
+
+Listed
+  = "[" Lines values:Expression|1.., Comma| Lines "]" {
+      return node('each', { entries: values.map((value) => ({ labels: null, value })) });
+    }
+
+Keyed
+  = "{" Lines entries:Entry|1.., (Comma / _ NewLine Lines)| Lines "}" { return node('each', { entries }); }
+
+Entry
+  = labels:RowLabel|1.., Comma| _ ":" _ value:Expression { return { labels, value }; }
 
 Remark
   = word:("rules"i / "about"i / "source"i / "assume"i) !Letter { return word.toLowerCase(); }
@@ -94,12 +121,11 @@ Owner
   = word:("side"i / "fight"i) { return word.toLowerCase(); }
 
 Field
-  = sort:FieldSort __ name:NewName index:(_ "[" _ @Name _ "]")? type:(_ ":" _ @FieldType)?
-    initial:(_ "=" Lines @Expression)? early:Expiry? description:(Lines @Text)? late:Expiry? {
+  = sort:FieldSort __ name:NewName index:(_ "[" _ @(Name / NumberedIndex) _ "]")? type:(_ ":" _ @FieldType)?
+    initial:(_ "=" Lines @(Expression / Listed / Keyed))? early:Expiry? description:(Lines @Text)? late:Expiry? {
       if (early && late) error('A track fades or resets at one moment.\nKeep one of the two.');
       const expiry = early ?? late;
-      const plain = { owner: 'combatant', holdsDice: false, lasting: false, choices: null, bounds: null };
-      return { kind: 'field', ...plain, whole: false, timing: null, ...sort, ...name, ...type, index, initial, description, expiry };
+      return { kind: 'field', ...plain, ...sort, ...name, ...type, index, initial, description, expiry };
     }
 
 Expiry
@@ -110,6 +136,9 @@ Expiry
 
 ExpiryVerb "the end of the line"
   = word:("fades"i / "resets"i) !Letter { return word.toLowerCase(); }
+
+NumberedIndex
+  = bounds:Numbers { return node('numbers', bounds); }
 
 FieldSort
   = timing:Timing __ sort:FieldSort {
@@ -129,6 +158,7 @@ Timing
 // A lone "whole" may be the name of a set, so it is read as a choice and left to the linker.
 FieldType
   = whole:("whole"i __)? bounds:Numbers { return { bounds, whole: whole !== null }; }
+  / "list"i __ "of"i __ name:Name { return { holds: { ...name, isList: true } }; }
   / choices:Choices { return { choices }; }
 
 Choices
@@ -157,6 +187,7 @@ Statement
   / "stop"i !Letter { return node('stop'); }
   / "return"i !Letter value:(_ @Expression)? { return node('return', { value }); }
   / word:("say"i / "count"i) _ text:Template { return node(word.toLowerCase(), { text }); }
+  / word:("say"i / "count"i) __ name:Name &End { return node(word.toLowerCase(), { text: [{ kind: 'name', ...name }], isBare: true }); }
   / "fail"i _ text:Text { return node('fail', { text }); }
   / target:Postfix change:(_ @Assigns Lines @Expression)? {
       if (!change) return node('do', { action: target });
@@ -206,13 +237,16 @@ Signed
   / "+"? @Number
 
 Selection
-  = item:Name __ "in"i __ fighting:("fighting"i __)? waiting:Waiting? group:Sum upTo:(_ ".." _ @Sum)? where:Where? {
-      return { item, fighting: fighting !== null, waiting: waiting !== null, group, upTo, where };
+  = item:Name __ "in"i __ sample:Sample? fighting:("fighting"i __)? waiting:Waiting? group:Sum upTo:(_ ".." _ @Sum)? where:Where? {
+      return { item, sample, fighting: fighting !== null, waiting: waiting !== null, group, upTo, where };
     }
 
 // With no group after it, "waiting" is a name like any other.
 Waiting "a value"
   = "waiting"i __ &Name
+
+Sample "a value"
+  = "random"i __ @Sum _ "of"i __
 
 Where
   = _ "where"i !Letter Lines @Test
@@ -293,7 +327,8 @@ Atom
   / callee:QueryName _ "(" _ from:Selection by:(_ "by"i !Letter _ @Expression)? _ ")" {
       return node('query', { callee, from, by });
     }
-  / !(QueryName _ "(" _ Name __ "in"i __) &(WordRollKept?) callee:Name args:(_ "(" _ @Expression|.., Comma| _ ")")? {
+  / RerollName _ "(" _ from:Selection &{ return from.where !== null; } _ ")" { return node('reroll', { from }); }
+  / !(QueryName _ "(" _ Name __ "in"i __) &(WordRollKept?) callee:Name args:(_ "(" _ @Argument|.., Comma| _ ")")? {
       return args ? node('call', { callee, args }) : { kind: 'name', ...callee, asDice: wordRolls.get(callee.at.start) };
     }
 
@@ -307,6 +342,14 @@ WordRollKept
       const at = { ...here(), end: offset() + word.length };
       if (/^((>=|≥)\d+)?$/.test(text().slice(word.length))) wordRolls.set(offset(), { ...roll, explodesFrom: undefined, at });
     }
+
+Argument
+  = Expression
+  / text:Template { return node('text', { text }); }
+
+// With no "where", this is a call of a designer's own rule.
+RerollName "a value"
+  = "reroll"i &(_ "(" _ Name __ "in"i __)
 
 QueryName "a value"
   = &(QueryWord !Letter) @Name

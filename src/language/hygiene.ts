@@ -2,12 +2,13 @@
  * A name that is new to a bundled file may be one that a designer's file already declares. Then the bundled files get
  * a hidden name in its place before linking, so that each keeps its own.
  */
-import type { Mistakes } from '../base/diagnostics.js';
+import { Mistakes } from '../base/diagnostics.js';
 import { suggest } from '../base/suggest.js';
 import { STATUSES } from '../state/combatants.js';
 import { BUILT_INS } from './built-ins.js';
 import { hiddenName, isHidden, nameFor } from './definitions.js';
 import type { RulesFile } from './gather.js';
+import { keysOf } from './indexes.js';
 import type { Declaration, Name } from './syntax.js';
 
 /** Rules have names of their own. All else shares one namespace, since a bare name in a default may mean any of it. */
@@ -49,7 +50,7 @@ function pathsOfNewParts(files: readonly RulesFile[]): Set<string> {
 }
 
 /** In the order of the files. */
-export function claimsIn(files: readonly RulesFile[]): Claim[] {
+export function claimsIn(files: readonly RulesFile[], mistakes = new Mistakes()): Claim[] {
   const newParts = pathsOfNewParts(files);
   const sets = new Map<string, string[]>();
   for (const item of files.flatMap(({ declarations }) => declarations)) {
@@ -60,7 +61,8 @@ export function claimsIn(files: readonly RulesFile[]): Claim[] {
     declarations.filter(declares).flatMap((declaration) => {
       const { name } = declaration;
       const index = declaration.kind === 'field' && declaration.role !== 'track' && declaration.index;
-      const members = (index && sets.get(index.name)?.map((choice) => nameFor(name, choice))) || [];
+      const keys = index && ('kind' in index ? mistakes.attempt(() => keysOf(index)) : sets.get(index.name));
+      const members = (keys || []).map((key) => nameFor(name, key));
       const isNew = isBundled && (declaration.mark === 'new' || newParts.has(source.path));
       return [[name, ...members], ...choicesOf(declaration).map((choice) => [choice])].flatMap((names) => {
         const family = names.map((one) => keyIn(namespaceOf(declaration), one));

@@ -4,18 +4,23 @@ import { type Files, type Source, textOf } from '../base/source.js';
 import { plainDefault, SCHEDULED } from './check/fields.js';
 import { type CheckedRules, checkRules } from './check/rule-set.js';
 import { idleNamesakes } from './check/strays.js';
-import { asWritten, type Field, isHidden } from './definitions.js';
+import { templateOf } from './check/templates.js';
+import { asWritten, type Definitions, type Field, type FieldOwner, isHidden, ownerFor } from './definitions.js';
 import { gather, type RulesFile } from './gather.js';
 import { keepNamesApart } from './hygiene.js';
 import { link } from './link.js';
 import { readRemarks } from './remarks.js';
-import { fingerprintOf, type RuleSet, type Setting } from './rule-set.js';
+import { fingerprintOf, type RecordSetting, type RuleSet, type Setting } from './rule-set.js';
 
-function settingsOf({ checker, typed, usage }: CheckedRules, role: Field['role']): Map<string, Setting> {
-  const settings = checker.definitions.fields.filter((field) => field.role === role && !isHidden(field.name));
+/** The stats or options that a scenario can set. */
+const fieldsOf = ({ fields }: Definitions, owner: FieldOwner): Field[] =>
+  fields.filter((field) => field.owner === owner && field.role !== 'track' && !isHidden(field.name));
+
+function settingsOf({ checker, typed, usage }: CheckedRules, owner: FieldOwner): Map<string, Setting> {
+  const settings = fieldsOf(checker.definitions, owner).filter(({ holds }) => !holds);
   return new Map(
     settings.map((field) => {
-      const { name, initial, bounds, description } = field;
+      const { name, initial, bounds, description, partOf } = field;
       const { type } = typed.fields.get(field)!;
       const value = plainDefault(checker, field);
       const setting: Setting = {
@@ -29,9 +34,22 @@ function settingsOf({ checker, typed, usage }: CheckedRules, role: Field['role']
         formula: initial && value === undefined ? textOf(initial.at) : undefined,
         description,
         isNew: field.mark === 'new',
-        used: usage.read.has(field) || SCHEDULED.includes(name),
+        used: usage.read.has(field) || (owner === 'combatant' && SCHEDULED.includes(name)),
+        ...(partOf && { partOf }),
       };
       return [name, setting];
+    }),
+  );
+}
+
+function holdersOf(checked: CheckedRules, owner: FieldOwner): Map<string, RecordSetting> {
+  const holders = fieldsOf(checked.checker.definitions, owner).filter(({ holds }) => holds);
+  return new Map(
+    holders.map((field) => {
+      const { name, description } = field;
+      const { name: record, isList } = field.holds!;
+      const fields = settingsOf(checked, ownerFor(record));
+      return [name, { name, description, used: checked.usage.read.has(field), record, isList, fields }];
     }),
   );
 }
@@ -53,8 +71,11 @@ function ruleSetOf(files: readonly RulesFile[], metrics: readonly string[]): Rul
     ...remarks,
     title: remarks.title ?? name,
     canMaim: checked.usage.maims,
-    stats: settingsOf(checked, 'stat'),
-    options: settingsOf(checked, 'option'),
+    stats: settingsOf(checked, 'combatant'),
+    options: settingsOf(checked, 'fight'),
+    holders: { stats: holdersOf(checked, 'combatant'), options: holdersOf(checked, 'fight') },
+    recordNames: new Map(),
+    recordEvents: checked.usage.recordCounts.map(templateOf),
     reported: definitions.reported.map((value) => value.name),
     events: checked.usage.events,
     notices: idleNamesakes(definitions, checked.usage),

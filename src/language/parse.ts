@@ -10,7 +10,9 @@ import { habitAt } from './habits.js';
 import type { Declaration } from './syntax.js';
 
 const DECLARATIONS =
-  'rules extends use about source assume initiative option stat dice choices track report rule on'.split(' ');
+  'rules extends use about source assume initiative option stat dice choices track record deck report rule on'.split(
+    ' ',
+  );
 const STATEMENTS = 'let if else while repeat for table stop return say count fail'.split(' ');
 const LINE_STARTS = [
   ...STATEMENTS,

@@ -1,7 +1,7 @@
 import type { Source } from '../base/source.js';
 import type { Dice } from '../dice/notation.js';
 import type { TypedRules } from './check/typed.js';
-import type { Definitions } from './definitions.js';
+import type { Definitions, PartOf } from './definitions.js';
 
 export const INITIATIVES = [
   'sides',
@@ -40,7 +40,30 @@ export interface Setting {
   readonly isNew?: boolean;
   /** False if no rule reads it, as with `medic` where nobody can be saved. */
   readonly used: boolean;
+  /** Given if a scenario may set it together with others, as in `slots: [4, 3, 2]`. */
+  readonly partOf?: PartOf;
 }
+
+/** A stat or an option that holds records. */
+export interface RecordSetting extends Pick<Setting, 'name' | 'description' | 'used'> {
+  readonly record: string;
+  readonly isList: boolean;
+  /** The stats of that kind of record. */
+  readonly fields: ReadonlyMap<string, Setting>;
+}
+
+/** One record, as a scenario gives it. */
+export interface RecordValue {
+  readonly name: string;
+  /** Every stat, defaults included, but for those left to a formula. */
+  readonly stats: ReadonlyMap<string, Value>;
+}
+
+/** The records of a combatant or of the options, by the name of the stat or option that holds them. */
+export type Holdings = ReadonlyMap<string, readonly RecordValue[]>;
+
+/** The name of an event. Each gap is filled by one of some texts, or by the name of a record of some kind. */
+export type EventTemplate = readonly (readonly string[] | { readonly record: string })[];
 
 /** A checked rules file, with all that it extends and uses. */
 export interface RuleSet {
@@ -59,6 +82,12 @@ export interface RuleSet {
   readonly refusals: ReadonlyMap<Initiative, string>;
   readonly stats: ReadonlyMap<string, Setting>;
   readonly options: ReadonlyMap<string, Setting>;
+  /** Those that hold records, which are not among `stats` and `options`. */
+  readonly holders: Readonly<Record<'stats' | 'options', ReadonlyMap<string, RecordSetting>>>;
+  /** For each kind, the names of a scenario's records. A name's place here is its number in a fight. */
+  readonly recordNames: ReadonlyMap<string, readonly string[]>;
+  /** The events that are named after records. They are among `events` once there are `recordNames`. */
+  readonly recordEvents: readonly EventTemplate[];
   readonly reported: readonly string[];
   readonly events: readonly string[];
   /** What its author may not have meant, though it is no mistake. */

@@ -27,11 +27,22 @@ export type Expression = Node &
     | { readonly kind: 'either'; readonly test: Expression; readonly yes: Expression; readonly no: Expression }
     | { readonly kind: 'call'; readonly callee: Name; readonly args: readonly Expression[] }
     | { readonly kind: 'query'; readonly callee: Name; readonly from: Selection; readonly by: Expression | null }
+    | { readonly kind: 'reroll'; readonly from: Selection }
+    /** Only as an argument. */
+    | { readonly kind: 'text'; readonly text: Template }
+    /** Only as the default of something indexed, or the cards of a deck. */
+    | { readonly kind: 'each'; readonly entries: readonly Entry[] }
   );
 
 /** `d6e` is dice if nothing has that name, and `1d6!>=5` is dice where a comparison cannot stand. */
 interface MayBeDice {
   readonly asDice?: Expression;
+}
+
+/** `head, torso: 2`, or with no labels an item of `[4, 3, 2]`. */
+export interface Entry {
+  readonly labels: readonly RowLabel[] | null;
+  readonly value: Expression;
 }
 
 interface Operands {
@@ -44,6 +55,8 @@ export type ExpressionOf<Kind> = Extract<Expression, { readonly kind: Kind }>;
 /** `ally in fighting allies(self) where ally.medic`, or `n in 1..3`. */
 export interface Selection {
   readonly item: Name;
+  /** The 3 of `random 3 of targets(self)`. */
+  readonly sample: Expression | null;
   readonly fighting: boolean;
   /** Whether it goes through those who have yet to arrive, and not those who have. */
   readonly waiting: boolean;
@@ -82,8 +95,9 @@ export type Statement = Node &
     | { readonly kind: 'table'; readonly value: Expression; readonly rows: readonly Row[] }
     | { readonly kind: 'stop' }
     | { readonly kind: 'return'; readonly value: Expression | null }
-    | { readonly kind: 'say'; readonly text: Template }
-    | { readonly kind: 'count'; readonly text: Template }
+    /** It `isBare` if a name stands in place of the quotes. */
+    | { readonly kind: 'say'; readonly text: Template; readonly isBare?: true }
+    | { readonly kind: 'count'; readonly text: Template; readonly isBare?: true }
     | { readonly kind: 'fail'; readonly text: string }
     | { readonly kind: 'do'; readonly action: Expression }
   );
@@ -109,7 +123,9 @@ export interface FieldDeclaration extends Name, Marked {
   readonly owner: Owner;
   readonly holdsDice: boolean;
   readonly lasting: boolean;
-  readonly index: Name | null;
+  readonly index: Name | RowLabel | null;
+  /** The kind of record that it holds. The parser knows only lists, since one record is written as a set is. */
+  readonly holds: (Name & { readonly isList: boolean }) | null;
   readonly choices: readonly Name[] | null;
   readonly bounds: { readonly lowest: number; readonly highest: number } | null;
   /** Whether scenarios must give it whole numbers. */
@@ -119,6 +135,20 @@ export interface FieldDeclaration extends Name, Marked {
   readonly initial: Expression | null;
   readonly description: string | null;
   readonly expiry: Expiry | null;
+}
+
+export interface RecordDeclaration extends Name {
+  readonly kind: 'record';
+  readonly fields: readonly FieldDeclaration[];
+}
+
+export interface DeckDeclaration extends Name, Marked {
+  readonly kind: 'deck';
+  readonly owner: Owner;
+  readonly lasting: boolean;
+  readonly set: Name | null;
+  readonly cards: ExpressionOf<'each'> | null;
+  readonly description: string | null;
 }
 
 export interface RuleDeclaration extends Name, Marked {
@@ -139,6 +169,8 @@ export type Declaration = Marked & UnmarkedDeclaration;
 
 type UnmarkedDeclaration =
   | FieldDeclaration
+  | RecordDeclaration
+  | DeckDeclaration
   | (RuleDeclaration & { readonly kind: 'rule' })
   | (RuleDeclaration & { readonly kind: 'moment'; readonly owner: Owner; readonly also: boolean })
   | (Node & { readonly kind: 'remark'; readonly remark: Remark; readonly text: string })

@@ -3,8 +3,10 @@ import { BLOCK, type TableArray } from '../backend/machine.js';
 import type { Binary } from '../backend/webassembly/instance.js';
 import { RecentlyUsed } from '../base/recently-used.js';
 import { kindOf } from '../fight/families.js';
+import { roomFor } from '../fight/holdings.js';
 import { seatsFor } from '../fight/stage.js';
 import type { Fault } from '../ir/program.js';
+import { countedNamesOf } from '../language/events.js';
 import { fingerprintOf } from '../language/rule-set.js';
 import type { Note } from '../state/story.js';
 import { Layout } from '../tally/layout.js';
@@ -50,7 +52,8 @@ const quickBuilds = new RecentlyUsed<Build>(24);
 
 function keyOf({ cells }: Compilable): string {
   const shape = [kindOf(cells[0]!), seatsFor(cells, true), encountersFor(cells, 'quick')];
-  return `${shape} ${fingerprintOf(cells[0]!.ruleSet.sources)}`;
+  const records = [...roomFor(cells, true).values(), countedNamesOf(cells[0]!.ruleSet)];
+  return `${shape} ${records} ${fingerprintOf(cells[0]!.ruleSet.sources)}`;
 }
 
 /** A quick build that this thread has made or been given for any earlier family, if one serves this too. */

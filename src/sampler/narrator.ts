@@ -131,6 +131,7 @@ export class Narrator {
     let next = 0;
     for (const part of parts) {
       if (typeof part === 'string') text += part;
+      else if (part.format === 'record') text += this.recordName(part.of!, values[next++]!);
       else if (part.format !== 'faces') text += this.show(part.format, values[next++]!);
       else text += this.showFaces(text);
     }
@@ -143,6 +144,10 @@ export class Narrator {
     this.faces = [];
     if (faces.length === 0 || (faces.length === 1 && before.endsWith(`→ ${faces[0]}`))) return '';
     return ` [${faces.slice(0, MOST_FACES_SHOWN).join(', ')}${faces.length > MOST_FACES_SHOWN ? ', …' : ''}]`;
+  }
+
+  private recordName(kind: string, name: number): string {
+    return this.cell.ruleSet.recordNames.get(kind)?.[name] ?? 'nothing';
   }
 
   show(kind: Format, value: number): string {

@@ -79,7 +79,7 @@ export function readBestiaries(
   declared: Declared,
   mistakes: Mistakes,
 ): Bestiary {
-  const isDeclared = (name: string): boolean => fold(name) === 'like' || declared.find('stats', name) !== undefined;
+  const isDeclared = (name: string): boolean => fold(name) === 'like' || declared.takes('stats', name);
   const stats = new Names(declared.names('stats').filter((name) => !isNewStat(declared, name)));
   const meansStat = (heading: string): boolean =>
     isDeclared(heading) || SYNONYMS.has(fold(heading)) || USUAL.has(fold(heading));

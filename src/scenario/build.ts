@@ -2,11 +2,12 @@ import { Mistakes, positionOf, refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
 import type { Span } from '../base/source.js';
 import type { Cell } from '../fight/cell.js';
+import { withNamesOfRecords } from '../fight/holdings.js';
 import { CellBuilder } from './cells.js';
 import { readChecks } from './checks.js';
 import { effortOf, toleranceOf } from './effort.js';
 import { fileName } from './files.js';
-import { checkLikes, checkNewcomers, idlePaths } from './loose-ends.js';
+import { checkLikes, checkNewcomers, checkNewRecords, idlePaths } from './loose-ends.js';
 import { planOf, type ScenarioFile, type ScenarioPlan } from './plan.js';
 import type { Check, Overrides, Scenario } from './scenario.js';
 import { SettingResolver } from './setting-resolver.js';
@@ -105,12 +106,18 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
   const patches = [root, ...plan.changes.map(({ patch }) => patch), flagsOf(overrides, top)];
   const effort = mistakes.attempt(() => effortOf(patches, points.length));
   const tolerance = mistakes.attempt(() => toleranceOf(patches));
-  const resolver = new SettingResolver(plan.paths.combatants, mistakes);
-  const cells = cellsOf(plan, resolver, points, top, mistakes) ?? giveUp();
+  const resolver = new SettingResolver(plan.paths.combatants, plan.declared, mistakes);
+  const cells = withNamesOfRecords(cellsOf(plan, resolver, points, top, mistakes) ?? giveUp());
   checkNewcomers(plan, resolver.used, mistakes);
+  checkNewRecords(plan, resolver.usedRecords, mistakes);
   const { checks, notices } = checksOf(file, plan, cells, overrides, mistakes);
   const name = fileName(source.path).replace(/(?<=.)\.[^.]*$/, '');
-  const sources = [source, ...plan.bestiary.sources, ...plan.declared.ruleSets.flatMap((ruleSet) => ruleSet.sources)];
+  const sources = [
+    source,
+    ...plan.bestiary.sources,
+    ...plan.catalog.sources,
+    ...plan.declared.ruleSets.flatMap((ruleSet) => ruleSet.sources),
+  ];
   return {
     name,
     title: leafAt(patches, 'title')?.text || name,
@@ -124,7 +131,8 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
     notices: [
       ...new Set(plan.declared.ruleSets.flatMap((ruleSet) => ruleSet.notices)),
       ...plan.bestiary.notices,
-      ...idlePaths(plan, resolver.used, cells),
+      ...plan.catalog.notices,
+      ...idlePaths(plan, resolver, cells),
       ...notices,
     ],
     sources: [...new Map(sources.map((one) => [one.path, one])).values()],

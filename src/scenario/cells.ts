@@ -72,17 +72,18 @@ export class CellBuilder {
     const ruleSet = rules && mistakes.attempt(() => this.ruleSetOf(rules));
     if (!ruleSet) return undefined;
     const initiative = mistakes.attempt(() => initiativeOf(leafAt(patches, 'initiative'), ruleSet));
-    const options = this.resolver.options(ruleSet, stackAt(patches, 'options'));
+    const catalog = stackAt(patches, 'catalog');
+    const options = this.resolver.options(ruleSet, stackAt(patches, 'options'), catalog);
     if (options.missing.length > 0) {
       const cause = `${ruleSet.name} needs a value for ${options.missing.join(', ')}.`;
       mistakes.add({ cause, at: rules.at, mend: `Add it, as in options: { ${options.missing[0]}: … }` });
     }
-    const armed = lineup && this.arm(lineup, ruleSet, stackAt(patches, 'combatants'));
+    const armed = lineup && this.arm(lineup, ruleSet, stackAt(patches, 'combatants'), catalog);
     if (!armed || !initiative || !maxRounds) return undefined;
     const fight = { ruleSet, initiative, options: options.values, maxRounds, sides: armed, campaign: lineup.campaign };
     const names = armed.flatMap(({ name, squads }) => [name, ...squads.map(({ combatant }) => combatant), null]);
     mistakes.attempt(() => this.checkedNames.get([ruleSet, ...names], () => checkSideNames(fight, lineup.sides)));
-    return fight;
+    return options.records ? { ...fight, records: options.records } : fight;
   }
 
   private lineupOf(patches: Stack): Lineup | undefined {
@@ -96,16 +97,23 @@ export class CellBuilder {
     return refuse(`The scenario has no ${key}.`, this.top, `Add a line such as ${example}`);
   }
 
-  private arm({ sides }: Lineup, ruleSet: RuleSet, combatants: Stack): [Side, Side] | undefined {
+  private arm({ sides }: Lineup, ruleSet: RuleSet, combatants: Stack, catalog: Stack): [Side, Side] | undefined {
     const [first, second] = sides.map(({ name, squads }) => {
-      const armed = squads.map((listed) => this.mistakes.attempt(() => this.squad(listed, ruleSet, combatants)));
+      const armed = squads.map((listed) =>
+        this.mistakes.attempt(() => this.squad(listed, ruleSet, combatants, catalog)),
+      );
       return armed.every((squad) => squad !== undefined) ? { name, squads: armed } : undefined;
     });
     return first && second && [first, second];
   }
 
-  private squad({ combatant, count, entrance, fights, at }: Listed, ruleSet: RuleSet, combatants: Stack): Squad {
-    const { values, missing } = this.resolver.stats(ruleSet, combatants, combatant, at);
+  private squad(
+    { combatant, count, entrance, fights, at }: Listed,
+    ruleSet: RuleSet,
+    combatants: Stack,
+    catalog: Stack,
+  ): Squad {
+    const { values, missing, records } = this.resolver.stats(ruleSet, combatants, catalog, combatant, at);
     if (fights && missing.length > 0) {
       const definition = combatants.flatMap(
         (node) => (node.kind === 'mapping' && node.entries.get(fold(combatant))) || [],
@@ -113,11 +121,12 @@ export class CellBuilder {
       const cause = `"${combatant}" has no ${missing.join(', ')}, which ${ruleSet.name} requires.`;
       refuse(cause, definition[0]?.at, `Add ${missing.length > 1 ? 'them' : 'it'} to its stats.`);
     }
-    return this.squads.get([values, combatant, count, entrance], () => ({
+    return this.squads.get([values, records, combatant, count, entrance], () => ({
       combatant,
       count,
       ...(entrance && { entrance }),
       stats: values,
+      ...(records && { records }),
     }));
   }
 

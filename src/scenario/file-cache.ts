@@ -46,7 +46,7 @@ export class FileCache {
   }
 
   bestiary(paths: readonly TreeNode[], declared: Declared, mistakes: Mistakes): Bestiary {
-    return kept(this.bestiaries, declared.names('stats').join(), () =>
+    return kept(this.bestiaries, `${paths.map(({ at }) => at.start)} ${declared.names('stats')}`, () =>
       readBestiaries(paths, this.files, declared, mistakes),
     );
   }

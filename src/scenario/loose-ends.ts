@@ -6,6 +6,7 @@ import type { Cell } from '../fight/cell.js';
 import { fold } from './names.js';
 import type { Path } from './paths.js';
 import type { ScenarioPlan } from './plan.js';
+import type { SettingResolver } from './setting-resolver.js';
 import { entriesOf, type MappingEntry, stackAt, type TreeNode, valueAt } from './tree.js';
 
 const combatantsOf = (patch: TreeNode | undefined): MappingEntry[] => entriesOf(valueAt(patch, 'combatants'));
@@ -33,21 +34,45 @@ export function checkNewcomers(
   }
 }
 
+/** Likewise a record that only a variant puts in the catalog, and that nobody holds. */
+export function checkNewRecords(
+  { base, variants, changes }: ScenarioPlan,
+  used: ReadonlySet<string>,
+  mistakes: Mistakes,
+): void {
+  if (changes.length > 0) return;
+  const known = stackAt(base, 'catalog');
+  for (const { name, at } of variants.flatMap(({ value }) => entriesOf(valueAt(value, 'catalog')))) {
+    if (used.has(fold(name)) || stackAt(known, fold(name)).length > 0) continue;
+    const near = nearest(
+      name,
+      known.flatMap(entriesOf).map((entry) => entry.name),
+    );
+    const mend = near === undefined ? 'Give it to someone, or remove it.' : `Did you mean "${near}"?`;
+    mistakes.add({ cause: `This adds a new record, "${name}", which nobody holds.`, at, mend });
+  }
+}
+
 /** A notice for each path that is swept or set to no purpose. */
 export function idlePaths(
   { axes, changes, base }: ScenarioPlan,
-  used: ReadonlySet<string>,
+  { used, usedRecords }: SettingResolver,
   cells: readonly Cell[],
 ): string[] {
   const ruleSets = [...new Set(cells.map(({ ruleSet }) => ruleSet))];
   const listsFoes =
     stackAt(stackAt([...base, ...changes.map(({ patch }) => patch)], 'campaign'), 'encounters')[0]?.kind === 'list';
-  const whyIdle = ({ keys: [top, name = ''], setting }: Path): string | undefined => {
+  const whyIdle = ({ keys, setting }: Path): string | undefined => {
+    const [top, name = ''] = keys;
+    if (top === 'catalog') return name !== '' && !usedRecords.has(fold(name)) ? `nobody holds a ${name}` : undefined;
     if (top === 'combatants' && name !== '' && !used.has(name)) return `no ${name} is on a side`;
     if (top === 'sides' && listsFoes && name === cells[0]!.sides[1].name)
       return 'the campaign lists its own encounters';
     const kind = top === 'options' ? 'options' : 'stats';
-    return setting && !ruleSets.some((ruleSet) => ruleSet[kind].has(setting.name)) ? 'these rules lack it' : undefined;
+    const key = keys[top === 'options' ? 1 : 2]!;
+    return setting && !ruleSets.some((ruleSet) => ruleSet[kind].has(key) || ruleSet.holders[kind].has(key))
+      ? 'these rules lack it'
+      : undefined;
   };
   return [...axes, ...changes].flatMap(({ path }) => {
     const why = whyIdle(path);

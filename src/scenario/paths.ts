@@ -1,10 +1,12 @@
-import { refuse } from '../base/diagnostics.js';
+import { Mistakes, refuse } from '../base/diagnostics.js';
 import type { SweepPoint } from '../fight/cell.js';
-import type { Setting, Value } from '../language/rule-set.js';
+import type { RecordSetting, Setting, Value } from '../language/rule-set.js';
 import type { Declared, SettingKind } from './declared.js';
 import { readArrives, readCounted } from './entrances.js';
 import { fold, Names } from './names.js';
 import { partOf } from './numbers.js';
+import { needKey } from './parts.js';
+import { mentionedIn } from './records.js';
 import { FIGHT_KEYS, RUN_KEYS } from './schema.js';
 import { entriesOf, type Leaf, type TreeNode, valueAt } from './tree.js';
 import { readAsAny, readCount, readEncounters, readInitiative, readMaxRounds, readRestDays } from './values.js';
@@ -50,20 +52,27 @@ function splitAt(leaf: Leaf, dot: number): [Leaf, Leaf] {
   return [partOf(leaf, 0, dot), partOf(leaf, dot + 1)];
 }
 
+/** Each way to split a path in two. */
+function splitsOf(leaf: Leaf): [Leaf, Leaf][] {
+  return Array.from(leaf.text.slice(0, LONGEST_NAME).matchAll(/\./g), ({ index }) => splitAt(leaf, index));
+}
+
 /** Matches paths against the names that exist, since a name may hold dots of its own. */
 export class Paths {
   readonly combatants: Names;
+  readonly catalog: Names;
   private readonly sides: Names;
 
   /** `patches` are the file, its bestiaries and its variants. */
   constructor(
-    patches: readonly TreeNode[],
+    private readonly patches: readonly TreeNode[],
     private readonly declared: Declared,
   ) {
     const under = (key: string): Names =>
       new Names(patches.flatMap((patch) => entriesOf(valueAt(patch, key)).map(({ name }) => name)));
     this.combatants = under('combatants');
     this.sides = under('sides');
+    this.catalog = under('catalog');
   }
 
   resolve(typed: Leaf): Path {
@@ -73,6 +82,7 @@ export class Paths {
     if (!rest) return pathOf([top]);
     if (top === 'options') return this.setting([top], 'options', rest);
     if (top === 'combatants') return this.stat(rest);
+    if (top === 'catalog') return this.record([top], this.catalog, this.declared.ofRecords(), rest);
     if (top === 'sides') return this.squad(rest);
     const inner = INNER_KEYS.get(top) ?? refuse(`${top} is one value, with no keys inside it.`, rest.at);
     return pathOf([top, inner.need(rest.text, `key of ${top}`, rest.at)]);
@@ -82,20 +92,76 @@ export class Paths {
     const starts = [
       this.combatants.find(text) && 'combatants',
       this.sides.find(text) && 'sides',
-      this.declared.find('options', text) && 'options',
-      this.declared.find('stats', text) && 'combatants.NAME',
+      this.catalog.find(text) && 'catalog',
+      this.declared.takes('options', text) && 'options',
+      this.declared.takes('stats', text) && 'combatants.NAME',
     ];
     const start = starts.find(Boolean);
     if (start) refuse(`A path cannot start with "${text}".`, at, `Did you mean ${start}.${whole.text}?`);
     return TOP_KEYS.need(text, 'key to change', at);
   }
 
-  private setting(keys: readonly string[], kind: SettingKind, { text, at }: Leaf): Path {
-    const settings = this.declared.need(kind, text, at);
-    return pathOf([...keys, settings[0]!.name], (value) => readAsAny(value, settings), settings[0]);
+  private setting(keys: readonly string[], kind: SettingKind, typed: Leaf, declared = this.declared): Path {
+    const pathTo = (settings: readonly Setting[]): Path =>
+      pathOf([...keys, settings[0]!.name], (value) => readAsAny(value, settings), settings[0]);
+    const [head, rest] = splitsOf(typed)[0] ?? [typed];
+    const [holders, parts] = [declared.findHolders(kind, head.text), declared.findParts(kind, head.text)];
+    if (declared.find(kind, typed.text) || !(holders || parts))
+      return pathTo(declared.need(kind, typed.text, typed.at));
+    if (holders) return this.held(keys, holders, rest);
+    const whole = parts![0]!.partOf!;
+    if (!rest) return pathOf([...keys, whole.name]);
+    const key = needKey(rest, { ...whole, keys: parts!.map(({ partOf }) => partOf!.key) });
+    return pathTo(parts!.filter(({ partOf }) => partOf!.key === key));
+  }
+
+  /** A stat or an option that holds records, or something inside it. `keys` lead to its owner. */
+  private held(keys: readonly string[], holders: readonly RecordSetting[], rest: Leaf | undefined): Path {
+    const holder = holders[0]!;
+    const [own, fields] = [[...keys, holder.name], this.declared.ofRecords(holders)];
+    if (!rest) return pathOf(own, ({ text }) => this.catalog.find(text) ?? text);
+    const names = new Names([...this.catalog, ...this.namesHeldBy(keys, holder)]);
+    const isField = !holder.isList && !names.find(rest.text) && fields.takes('stats', rest.text);
+    return isField ? this.setting(own, 'stats', rest, fields) : this.record(own, names, fields, rest);
+  }
+
+  /** The records that any patch gives to the options, or to a combatant or one that it may be like. */
+  private namesHeldBy([top, combatant = '']: readonly string[], holder: RecordSetting): string[] {
+    const under = (key: string): TreeNode[] => this.patches.flatMap((patch) => valueAt(patch, key) ?? []);
+    const owners = top === 'options' ? under(top) : [];
+    const line = new Set(top === 'options' ? [] : [fold(combatant)]);
+    for (const name of line) {
+      const own = under('combatants').flatMap((all) => valueAt(all, name) ?? []);
+      owners.push(...own);
+      for (const like of own.map((node) => valueAt(node, 'like'))) if (like?.kind === 'leaf') line.add(fold(like.text));
+    }
+    const values = owners.flatMap((owner) => valueAt(owner, fold(holder.name)) ?? []);
+    // Their mistakes are told where they are read.
+    return values
+      .flatMap((value) => new Mistakes().attempt(() => mentionedIn(value, holder)) ?? [])
+      .map(({ name }) => name);
+  }
+
+  private record(keys: readonly string[], names: Names, fields: Declared, rest: Leaf): Path {
+    const splits = splitsOf(rest);
+    const found = splits.findLast(([name]) => names.find(name.text));
+    const [name, field] = names.find(rest.text) ? [rest] : (found ?? splits.at(-1) ?? [rest]);
+    const own = [...keys, names.need(name.text, 'record', name.at)];
+    if (!field) return pathOf(own);
+    if (fold(field.text) !== 'like') return this.setting(own, 'stats', field, fields);
+    return pathOf([...own, 'like'], ({ text, at }) => names.need(text, 'record', at));
   }
 
   private stat(rest: Leaf): Path {
+    const isCompound = (typed: Leaf): boolean => {
+      const [{ text }] = splitsOf(typed)[0] ?? [typed];
+      return (this.declared.findHolders('stats', text) ?? this.declared.findParts('stats', text)) !== undefined;
+    };
+    const splits = splitsOf(rest);
+    const named = splits.filter(([name]) => this.combatants.find(name.text));
+    const deep = (named.length > 0 ? named : splits).findLast(([, inner]) => isCompound(inner));
+    if (deep && !this.combatants.find(rest.text))
+      return this.setting(['combatants', this.combatant(deep[0])], 'stats', deep[1]);
     const dot = rest.text.lastIndexOf('.');
     const [name, stat] = splitAt(rest, dot);
     if (dot < 0 || (this.combatants.find(rest.text) && !this.combatants.find(name.text))) {
@@ -115,19 +181,15 @@ export class Paths {
     const dot = rest.text.lastIndexOf('.');
     const [start, key] = splitAt(rest, dot);
     const isSquad = (leaf: Leaf): boolean =>
-      this.splits(leaf).some(([side, name]) => this.sides.find(side.text) && this.combatants.find(name.text));
+      splitsOf(leaf).some(([side, name]) => this.sides.find(side.text) && this.combatants.find(name.text));
     const hasKey = dot > 0 && (isSquad(start) || (start.text.includes('.') && SQUAD_KEYS.find(key.text)));
     if (isSquad(rest) || !hasKey) return this.count(rest);
     const [path, found] = [this.count(start), SQUAD_KEYS.need(key.text, 'key of a count', key.at)];
     return found === 'count' ? path : pathOf([...path.keys, found], found === 'arrives' ? readArrives : readCounted);
   }
 
-  private splits(rest: Leaf): [Leaf, Leaf][] {
-    return Array.from(rest.text.slice(0, LONGEST_NAME).matchAll(/\./g), ({ index }) => splitAt(rest, index));
-  }
-
   private count(rest: Leaf): Path {
-    const splits = this.splits(rest);
+    const splits = splitsOf(rest);
     const sided = splits.filter(([side]) => this.sides.find(side.text));
     const [found, other] = sided.filter(([, combatant]) => this.combatants.find(combatant.text));
     if (found && other) {
@@ -140,5 +202,5 @@ export class Paths {
   }
 }
 
-/** How far into a path the end of a side's name is looked for. */
+/** How far into a path the end of a name is looked for. */
 const LONGEST_NAME = 1_000;

@@ -10,6 +10,8 @@ import { Memo } from './memo.js';
 import { fold, Names } from './names.js';
 import { Paths } from './paths.js';
 import type { Overrides, Scenario } from './scenario.js';
+import { combatantsSchema } from './schema.js';
+import { checkShape } from './shape.js';
 import { type Axis, readAxis } from './sweep.js';
 import {
   entriesOf,
@@ -37,7 +39,9 @@ export interface ScenarioFile {
 /** A scenario file under overrides, with its names resolved: all that is needed to make its cells. */
 export interface ScenarioPlan {
   readonly bestiary: Bestiary;
-  /** The bestiary and the file. */
+  /** The files that `catalog` names, read as bestiaries are. */
+  readonly catalog: Bestiary;
+  /** The bestiary, the catalog and the file. */
   readonly base: readonly Mapping[];
   /** Those that are to be run. */
   readonly variants: readonly MappingEntry[];
@@ -91,11 +95,25 @@ function takesOver(patch: TreeNode, keys: readonly string[]): boolean {
   return squads ? touches(inLonghand(squads), [combatant, key]) : touches(patch, keys);
 }
 
-function bestiaryPatch({ combatants }: Bestiary, at: Span): Mapping {
-  return patchOf(['combatants'], { kind: 'mapping', entries: combatants, at }, at);
+function bestiaryPatch(key: string, { combatants }: Bestiary, at: Span): Mapping {
+  return patchOf([key], { kind: 'mapping', entries: combatants, at }, at);
 }
 
-export function planOf({ root, cache }: ScenarioFile, overrides: Overrides, mistakes: Mistakes): ScenarioPlan {
+/** The files that `catalog` names, and the scenario with only the records that are written in it. */
+function splitCatalog(root: Mapping, mistakes: Mistakes): { root: Mapping; catalogFiles: TreeNode[] } {
+  const entry = root.entries.get('catalog');
+  const items = itemsOf(valueAt(root, 'catalog'));
+  const isFile = (item: TreeNode): boolean => item.kind !== 'mapping' || valueAt(item, 'file')?.kind === 'leaf';
+  if (!entry || items.length === 0) return { root, catalogFiles: [] };
+  const value = mappingOf(items.filter((item) => !isFile(item)).flatMap(entriesOf), entry.value.at);
+  if (entry.value.kind === 'list') checkShape(value, combatantsSchema, mistakes);
+  const entries = new Map(root.entries).set('catalog', { ...entry, value });
+  return { root: { ...root, entries }, catalogFiles: items.filter(isFile) };
+}
+
+export function planOf(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes): ScenarioPlan {
+  const { cache } = file;
+  const { root, catalogFiles } = splitCatalog(file.root, mistakes);
   const variants = variantsOf(root);
   const sweep = entriesOf(valueAt(root, 'sweep'));
   const set = (overrides.set ?? []).flatMap((text) => mistakes.attempt(() => splitAssignment('--set', text)) ?? []);
@@ -110,10 +128,12 @@ export function planOf({ root, cache }: ScenarioFile, overrides: Overrides, mist
 
   // Without the rules a bestiary's columns are unknown, and without its bestiaries a scenario's combatants are.
   const files = itemsOf(valueAt(root, 'bestiary'));
-  if (files.length > 0 && ruleSets.includes(undefined)) giveUp();
+  if (files.length + catalogFiles.length > 0 && ruleSets.includes(undefined)) giveUp();
   const bestiary = cache.bestiary(known.length > 0 ? files : [], declared, mistakes);
-  const beasts = bestiaryPatch(bestiary, root.at);
-  const paths = new Paths([root, beasts, ...written.slice(1)], declared);
+  const beasts = bestiaryPatch('combatants', bestiary, root.at);
+  const catalog = cache.bestiary(known.length > 0 ? catalogFiles : [], declared.ofRecords(), mistakes);
+  const listed = bestiaryPatch('catalog', catalog, root.at);
+  const paths = new Paths([root, beasts, listed, ...written.slice(1)], declared);
 
   const changes = set.flatMap((assignment) => mistakes.attempt(() => readChange(assignment, paths, mistakes)) ?? []);
   for (const { patch } of changes) declared.check(patch, mistakes);
@@ -123,5 +143,16 @@ export function planOf({ root, cache }: ScenarioFile, overrides: Overrides, mist
   const variantNames = new Names(variants.map(({ name }) => name));
   const chosen = overrides.variants?.map((name) => mistakes.attempt(() => variantNames.need(name, 'variant')));
   const running = chosen?.length ? variants.filter(({ name }) => chosen.includes(name)) : variants;
-  return { bestiary, base: [beasts, root], variants: running, variantNames, axes, changes, declared, paths, ruleSetOf };
+  return {
+    bestiary,
+    catalog,
+    base: [beasts, listed, root],
+    variants: running,
+    variantNames,
+    axes,
+    changes,
+    declared,
+    paths,
+    ruleSetOf,
+  };
 }

@@ -40,7 +40,12 @@ const squad = z.union(
 
 const squads = named(squad, '{ goblin: 3 }');
 
-export const combatantsSchema = named(named(value, '{ hp: 12, damage: 1d8 }'), '{ goblin: { hp: 4 } }');
+/** A list or a mapping is for records, a numbered stat or a deck, which the rule set says. */
+const setting = z.union([value, z.array(z.unknown()), z.record(z.string(), z.unknown())]);
+
+const records = named(named(setting, '{ damage: 1d8 }'), '{ sword: { damage: 1d8 } }');
+
+export const combatantsSchema = named(named(setting, '{ hp: 12, damage: 1d8 }'), '{ goblin: { hp: 4 } }');
 
 const encounters = z.union([value, z.array(squads)], {
   error: 'a number, or a list such as [{ goblin: 3 }, { ogre: 1 }]',
@@ -58,9 +63,10 @@ const campaign = keyed(
 export const FIGHT_KEYS = {
   rules: key(value, 'A bundled rule set, or the path of a .rules file.', ['hit-points', './my-hack.rules']),
   initiative: key(value, "Who acts when. The default is the rule set's own.", INITIATIVES),
-  options: key(named(value, '{ ganging_up: 1 }'), "The rule set's switches."),
+  options: key(named(setting, '{ ganging_up: 1 }'), "The rule set's switches."),
   max_rounds: key(value, 'A fight still going after this many rounds is a stalemate. The default is 100.'),
   combatants: key(combatantsSchema, 'The stats of each kind of combatant. `like: NAME` starts from another.'),
+  catalog: key(records, 'Named records, for the stats that hold them. `like: NAME` starts from another.'),
   sides: key(named(squads, '{ party: { fighter: 1 } }'), 'Exactly two sides, with the count of each combatant.'),
   campaign: key(campaign, 'Carries the first side through a run of fights.'),
 };
@@ -103,6 +109,12 @@ export const scenarioSchema = keyed(
   {
     ...RUN_KEYS,
     ...FIGHT_KEYS,
+    catalog: key(
+      z.union([value, z.array(z.unknown()), records], {
+        error: 'a file, or records such as { sword: { damage: 1d8 } }',
+      }),
+      'Named records, for the stats that hold them: written here, in files like those of a bestiary, or a list of both.',
+    ),
     bestiary: key(oneOrMore('monsters.csv'), 'YAML or CSV files of combatants.'),
     variants: key(
       named(keyed(FIGHT_KEYS, '{ initiative: listed }'), '{ as played: {} }'),

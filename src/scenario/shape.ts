@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import type { Diagnostic, Mistakes } from '../base/diagnostics.js';
+import { type Diagnostic, type Mistakes, refuse } from '../base/diagnostics.js';
 import { suggest } from '../base/suggest.js';
 import { scenarioSchema } from './schema.js';
-import type { MappingEntry, TreeNode } from './tree.js';
+import type { Leaf, MappingEntry, TreeNode } from './tree.js';
 
 /** Nothing in a scenario nests as deep as this, so what does is wrong whatever it holds. */
 const DEEPEST = 8;
@@ -54,6 +54,13 @@ function wrongShape({ name, at, value }: MappingEntry, wanted: string): Diagnost
     at: value.at,
     mend: cramped ? 'Put a space after each colon.' : undefined,
   };
+}
+
+/** The value of a stat or an option that takes just one. */
+export function singleValue(entry: MappingEntry): Leaf {
+  if (entry.value.kind === 'leaf') return entry.value;
+  const { cause, at, mend } = wrongShape(entry, 'one value, such as 3 or 1d6');
+  return refuse(cause, at, mend);
 }
 
 /** Notes each unknown key, and each value that is of the wrong shape. */

@@ -4,11 +4,13 @@ import { and } from '../ir/ops.js';
 import type { Expr, NoteTemplate } from '../ir/program.js';
 
 /** How a replay shows a value. A `roller` is a combatant who is named only outside its own turn. */
-export type Format = 'number' | 'flag' | 'choice' | 'dice' | 'combatant' | 'roller' | 'side';
+export type Format = 'number' | 'flag' | 'choice' | 'dice' | 'combatant' | 'roller' | 'side' | 'record';
 
 export interface Shown {
   readonly format: Format;
   readonly value: Expr;
+  /** For a `record`, its kind. The value is then the number of its name, or -1 for nothing. */
+  readonly of?: string;
 }
 
 export const shown = (format: Format, value: Expr): Shown => ({ format, value });
@@ -33,7 +35,7 @@ export interface Note extends NoteTemplate {
     | 'outcome'
     | 'seat'
     | 'seated';
-  readonly parts: readonly (string | { readonly format: Format | 'faces' })[];
+  readonly parts: readonly (string | { readonly format: Format | 'faces'; readonly of?: string })[];
   /** The rules that make it, if the fight is watched. */
   readonly at?: Span;
 }
@@ -66,7 +68,9 @@ export class Story {
     this.b.if(and(this.isTold, test), () => {
       const note: Note = {
         kind,
-        parts: parts.map((part) => (typeof part === 'string' ? part : { format: part.format })),
+        parts: parts.map((part) =>
+          typeof part === 'string' ? part : { format: part.format, ...('of' in part && { of: part.of }) },
+        ),
         ...(this.at && { at: this.at }),
       };
       const args = parts.flatMap((part) => (typeof part === 'object' && 'value' in part ? [part.value] : []));

@@ -2,18 +2,19 @@ import { LIMITS } from '../../base/limits.js';
 import type { Span } from '../../base/source.js';
 import { nearest } from '../../base/suggest.js';
 import { BUILT_INS, type BuiltIn } from '../built-ins.js';
-import { asWritten, type Rule } from '../definitions.js';
+import { asWritten, isDeclaredFor, type Rule } from '../definitions.js';
 import { ruleHides } from '../hiding.js';
 import type { Expression, ExpressionOf } from '../syntax.js';
 import { bind } from './choices.js';
+import { DECK_ACTIONS, deckAction } from './decks.js';
 import { held, pool, rollHeld } from './dice.js';
 import { expression } from './expressions.js';
 import { GROUPS, QUERIES } from './groups.js';
 import { asAmount } from './notation.js';
 import { type Checker, Scope, Unit } from './scope.js';
 import { body } from './statements.js';
-import type { Instance, Typed } from './typed.js';
-import { NEVER, NOTHING, type Type, typeKey, UNKNOWN } from './types.js';
+import type { DeckAction, Instance, Typed } from './typed.js';
+import { NEVER, NOTHING, type Type, typeKey, UNKNOWN, unify } from './types.js';
 
 type CallNode = ExpressionOf<'call'>;
 
@@ -67,10 +68,10 @@ function circleOf(from: Unit, rule: Rule): string[] | undefined {
   return undefined;
 }
 
-function callRule(scope: Scope, rule: Rule, node: CallNode): Typed {
+function callRule(scope: Scope, rule: Rule, node: CallNode, checked?: Typed[]): Typed {
   const { unit: caller, checker } = scope;
   const { at } = node;
-  const args = node.args.map((arg) => expression(scope, arg));
+  const args = checked ?? node.args.map((arg) => expression(scope, arg));
   const empty = args.find(({ type }) => type.kind === 'nothing');
   if (empty) return scope.mistake('This gives no result to pass on.', empty.at, undefined, args);
   const circle = circleOf(caller, rule);
@@ -82,6 +83,10 @@ function callRule(scope: Scope, rule: Rule, node: CallNode): Typed {
   }
   const types = args.map(({ type }) => type);
   const { instance, unit } = instantiate(checker, rule, types, { unit: caller, at });
+  for (const [place, { type }] of instance.parameters.entries()) {
+    const given = types[place]!;
+    if (type.kind === 'record' && given.kind === 'record') unify(type, given);
+  }
   scope.include(unit, at);
   if (unit.effect) scope.effect(at);
   caller.declares ??= unit.declares;
@@ -116,11 +121,20 @@ function unknownRule(scope: Scope, name: string, at: Span): Typed {
     const mend = `Go through it, or ask of it: count(each in ${name}(…))`;
     return scope.mistake(`"${name}" gives a group, and not one value.`, at, mend);
   }
+  if (DECK_ACTIONS.has(name)) return scope.mistake(`"${name}" is given one deck.`, at, `Write: ${name}(deck)`);
+  if (name === 'reroll') {
+    return scope.mistake('"reroll" needs to know which dice.', at, 'Write: reroll(face in faces where face < 6)');
+  }
   if (name === 'random') return scope.mistake('"random" picks from a group.', at, 'For a number, roll dice: 1d6');
   if (QUERIES.has(name)) {
     return scope.mistake(`"${name}" asks about a group.`, at, `Write: ${name}(enemy in targets(self) …)`);
   }
-  const meant = nearest(name, [...scope.definitions.rules.keys(), ...BUILT_INS.keys(), ...SPECIAL_FORMS.keys()]);
+  const meant = nearest(name, [
+    ...scope.definitions.rules.keys(),
+    ...BUILT_INS.keys(),
+    ...SPECIAL_FORMS.keys(),
+    ...DECK_ACTIONS.keys(),
+  ]);
   const mend = meant ? `Did you mean "${meant}"?` : `Write it, or take it in with "use": rule ${name}(…) { … }`;
   return scope.mistake(`No rule is called "${name}".`, at, mend);
 }
@@ -154,9 +168,16 @@ export function call(scope: Scope, node: CallNode): Typed {
   }
   const rule = name === 'original' ? scope.unit.of.rule?.original : scope.definitions.rules.get(name);
   if (builtIn && !(rule && ruleHides(scope.definitions, rule, at))) return callBuiltIn(scope, builtIn, node);
+  // A file may call a rule that only a later one declares, so there it takes a deck to mean the built-in.
+  const mayBeOfDeck =
+    DECK_ACTIONS.has(name) && node.args.length === 1 && !isDeclaredFor(scope.definitions, at, `rule ${name}`);
+  const deck = mayBeOfDeck ? expression(scope, node.args[0]!) : undefined;
+  if (deck && (!rule || deck.type.kind === 'deck')) return deckAction(scope, name as DeckAction, deck, node.at);
   if (!rule) return unknownRule(scope, name, at);
   if (scope.unit.of.field) {
     return scope.mistake('A default cannot call a rule.', node.at, 'Set the value in: also on setup(self)');
   }
-  return node.args.length === rule.parameters.length ? callRule(scope, rule, node) : misfit(scope, node, rule);
+  return node.args.length === rule.parameters.length
+    ? callRule(scope, rule, node, deck && [deck])
+    : misfit(scope, node, rule);
 }

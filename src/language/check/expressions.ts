@@ -2,14 +2,15 @@ import { LIMITS } from '../../base/limits.js';
 import { textOf } from '../../base/source.js';
 import type { Comparison, Expression, ExpressionOf } from '../syntax.js';
 import { call } from './calls.js';
-import { among } from './choices.js';
+import { among, ranked } from './choices.js';
 import { chance, roll } from './dice.js';
 import { query } from './groups.js';
 import { asAmount } from './notation.js';
 import { read } from './places.js';
+import { poolAt, reroll } from './pools.js';
 import type { Scope } from './scope.js';
 import type { Typed } from './typed.js';
-import { choiceOf, describe, FLAG, mendFor, NEVER, NUMBER, type Type } from './types.js';
+import { choiceOf, describe, FLAG, fitsAnywhere, mendFor, NEVER, NUMBER, type Type, UNKNOWN } from './types.js';
 
 export const number = (scope: Scope, node: Expression): Typed =>
   scope.expect(expression(scope, asAmount(node)), 'number');
@@ -45,12 +46,13 @@ export function eitherArm<T>({ unit }: Scope, test: Typed, checkYes: () => T, ch
 function comparison(scope: Scope, node: ExpressionOf<'comparison'>): Typed {
   const { operator, at } = node;
   const isEquality = operator === '==' || operator === '!=';
-  const [left, right] = [node.left, node.right].map((side) => (isEquality ? expression : number)(scope, side)) as [
+  const sides = [node.left, node.right].map((side) => expression(scope, isEquality ? side : asAmount(side)));
+  const [left, right] = (isEquality ? sides : ranked(scope, sides).map((side) => scope.expect(side, 'number'))) as [
     Typed,
     Typed,
   ];
   const { kind } = left.type.kind === 'dice' ? left.type : scope.union(left.type, right.type, right.at);
-  if (kind === 'dice' || kind === 'pool' || kind === 'nothing') {
+  if (['dice', 'pool', 'nothing', 'list', 'deck', 'text'].includes(kind)) {
     scope.mistake(`This is ${describe(left.type)}, which cannot be compared.`, left.at, mendFor(left.type, 'number'));
   }
   // An argument that is one fixed choice at this call may be any at another, so only a wider type rules a choice out.
@@ -86,6 +88,35 @@ function either(scope: Scope, node: ExpressionOf<'either'>): Typed {
   return { kind: 'either', test, yes, no, type: scope.union(ifYes, ifNo, no.at), at: node.at };
 }
 
+function arithmetic(scope: Scope, { operator, at, ...node }: ExpressionOf<'arithmetic'>): Typed {
+  const first = expression(scope, asAmount(node.left));
+  const second = operator === '+' && first.type.kind !== 'number' ? expression(scope, asAmount(node.right)) : undefined;
+  if (second && [first, second].every(({ type }) => type.kind === 'pool' || fitsAnywhere(type))) {
+    const isSure = first.type.kind === 'pool' && second.type.kind === 'pool';
+    if (isSure) return { kind: 'join', left: first, right: second, type: poolAt(at), at };
+    // An argument of a rule that nothing calls may be a pool or a number.
+    return { kind: 'mistake', parts: [first, second], type: UNKNOWN, at };
+  }
+  const left = scope.expect(first, 'number');
+  const right = second ? scope.expect(second, 'number') : operand(scope, operator, node.right);
+  return { kind: 'arithmetic', operator, left, right, type: NUMBER, at };
+}
+
+function text(scope: Scope, { text: parts, at }: ExpressionOf<'text'>): Typed {
+  const gap = parts.find((part) => typeof part !== 'string');
+  if (!gap) return { kind: 'constant', value: 0, type: { kind: 'text', text: parts.join('') }, at };
+  return scope.mistake(
+    'A text that is given to a rule has no {…} in it.',
+    gap.at,
+    'Give that value as another argument.',
+  );
+}
+
+function each(scope: Scope, { entries, at }: ExpressionOf<'each'>): Typed {
+  const values = entries.map(({ value }) => expression(scope, value));
+  return { kind: 'each', values, type: values.reduce((type, one) => scope.union(type, one.type, one.at), NEVER), at };
+}
+
 function check(scope: Scope, node: Expression): Typed {
   const { at } = node;
   switch (node.kind) {
@@ -104,10 +135,8 @@ function check(scope: Scope, node: Expression): Typed {
       return { kind: 'negate', operand: number(scope, node.operand), type: NUMBER, at };
     case 'not':
       return { kind: 'not', operand: flag(scope, node.operand), type: FLAG, at };
-    case 'arithmetic': {
-      const [left, right] = [number(scope, node.left), operand(scope, node.operator, node.right)];
-      return { kind: 'arithmetic', operator: node.operator, left, right, type: NUMBER, at };
-    }
+    case 'arithmetic':
+      return arithmetic(scope, node);
     case 'comparison':
       return comparison(scope, node);
     case 'logic': {
@@ -120,6 +149,12 @@ function check(scope: Scope, node: Expression): Typed {
       return call(scope, node);
     case 'query':
       return query(scope, node);
+    case 'reroll':
+      return reroll(scope, node);
+    case 'text':
+      return text(scope, node);
+    case 'each':
+      return each(scope, node);
   }
 }
 

@@ -7,9 +7,11 @@ import { choiceNamed, fit, setAround } from './choices.js';
 import { held } from './dice.js';
 import { expression } from './expressions.js';
 import { asAmount, diceOf, readDice } from './notation.js';
+import { poolAt } from './pools.js';
+import { isSurelyNothing } from './records.js';
 import { type Checker, type Quiet, Scope, Unit } from './scope.js';
 import type { Typed, TypedField } from './typed.js';
-import { choiceOf, DICE, describe, NUMBER, type Type, UNKNOWN } from './types.js';
+import { choiceOf, DICE, describe, NUMBER, recordOf, type Type, UNKNOWN } from './types.js';
 
 /** The schedule reads these of the core library's fields itself. */
 export const SCHEDULED = ['initiative', 'turn_order'];
@@ -23,6 +25,7 @@ export function plainDefault(checker: Checker, field: Field): Value | undefined 
   if (initial?.kind === 'name' && (!initial.asDice || isName(initial.name) || field.choices)) {
     const { name, at } = initial;
     if (name === 'true' || name === 'false') return name === 'true';
+    if (isSurelyNothing(checker.definitions, initial)) return undefined;
     const isChoice = !checker.field(field.owner, name) && choiceNamed(checker.definitions, name, at);
     return field.choices?.includes(name) || isChoice ? name : undefined;
   }
@@ -63,18 +66,28 @@ export function defaultOf(checker: Checker, field: Field, needer?: Unit): { init
 
 function inferredType(checker: Checker, field: Field, needer: Unit | undefined): Type {
   const { type, at } = defaultOf(checker, field, needer)?.initial ?? { type: UNKNOWN, at: field.at };
-  const allowed = ['unknown', 'number', 'flag', 'choice', ...(field.role === 'track' ? ['dice', 'combatant'] : [])];
+  const allowed = [
+    'unknown',
+    'number',
+    'flag',
+    'choice',
+    ...(field.role === 'track' ? ['dice', 'combatant', 'record'] : []),
+  ];
+  if (type.kind === 'pool' && field.role === 'track') return poolAt(field.at);
   if (allowed.includes(type.kind)) return setAround(checker.definitions, type);
   const mends: Partial<Record<Type['kind'], string>> = {
     dice: 'Declare it with "dice".',
     combatant: 'Use a track.',
-    pool: 'Roll it inside a rule: let faces = pool(3d6)',
+    pool: 'Use a track.',
+    record: `Say which kind it holds, with no default: ${field.name}: ${checker.definitions.records[0]}`,
   };
   checker.mistakes.add({ cause: `This ${field.role} cannot be ${describe(type)}.`, at, mend: mends[type.kind] });
   return UNKNOWN;
 }
 
 export function typeOfField(checker: Checker, field: Field, needer?: Unit): Type {
+  if (field.cards) return { kind: 'deck', field };
+  if (field.holds) return field.holds.isList ? { kind: 'list', field } : recordOf(field.holds.name);
   if (field.holdsDice) return DICE;
   if (field.choices) return choiceOf(field.choices);
   if (field.bounds || (field.whole && !field.replaces) || !field.initial) return NUMBER;

@@ -1,12 +1,13 @@
 /** What loops and queries go through. */
 import { suggest } from '../../base/suggest.js';
-import type { ExpressionOf, Selection } from '../syntax.js';
+import type { Expression, ExpressionOf, Selection } from '../syntax.js';
 import { wrongArguments } from './calls.js';
-import { bind } from './choices.js';
+import { bind, ranked } from './choices.js';
 import { expression, flag, maybe, number } from './expressions.js';
+import { asAmount } from './notation.js';
 import type { Loop, Scope } from './scope.js';
 import type { GroupName, QueryName, Typed, TypedGroup, TypedSelection } from './typed.js';
-import { COMBATANT, choiceOf, describe, FLAG, fitsAnywhere, NUMBER, type Type, UNKNOWN } from './types.js';
+import { COMBATANT, choiceOf, describe, FLAG, fitsAnywhere, NUMBER, recordOf, type Type, UNKNOWN } from './types.js';
 
 interface NamedGroup {
   readonly of: 'combatant' | 'side';
@@ -28,6 +29,8 @@ interface Query {
   /** Undefined where it picks one of the items. */
   readonly result?: Type;
   readonly needsBy?: true;
+  /** Whether a `by` may give each item a weight. */
+  readonly weighs?: true;
   readonly rolls?: true;
 }
 
@@ -36,7 +39,7 @@ export const QUERIES: ReadonlyMap<string, Query> = new Map(
     count: { result: NUMBER },
     any: { result: FLAG },
     first: {},
-    random: { rolls: true },
+    random: { weighs: true, rolls: true },
     sum: { result: NUMBER, needsBy: true },
     best: { needsBy: true },
     worst: { needsBy: true },
@@ -74,6 +77,7 @@ function ofValues(scope: Scope, { group: node, upTo }: Selection): GroupWithItem
   }
   const pool = expression(scope, node);
   if (pool.type.kind === 'pool') return [{ kind: 'faces', pool }, NUMBER];
+  if (pool.type.kind === 'list') return [{ kind: 'records', list: pool }, recordOf(pool.type.field.holds!.name)];
   if (fitsAnywhere(pool.type)) return wrong(pool);
   const mend = pool.type.kind === 'side' ? 'Write: members(…)' : 'Try allies(self), everyone or 1..3.';
   return wrong(scope.mistake(`This must be a group, but it is ${describe(pool.type)}.`, node.at, mend, [pool]));
@@ -86,6 +90,8 @@ export function selection<T>(scope: Scope, from: Selection, checkInside: (inner:
     waiting,
     group: { at },
   } = from;
+  const size = from.sample && number(scope, from.sample);
+  if (size) scope.effect(size.at);
   const [group, itemType] = ofCombatants(scope, from) ?? ofValues(scope, from);
   if (fighting && itemType.kind !== 'combatant' && itemType.kind !== 'unknown') {
     scope.mistake('Only combatants can be fighting.', at);
@@ -100,7 +106,9 @@ export function selection<T>(scope: Scope, from: Selection, checkInside: (inner:
   const item = bind(inner, from.item, itemType);
   return maybe(scope, () => {
     const where = from.where ? flag(inner, from.where) : undefined;
-    return [{ item, itemType, group, fighting, waiting, where, at }, checkInside(inner)];
+    const all: TypedSelection = { item, itemType, group, fighting, waiting, where, at };
+    const some = size && ({ ...all, group: { kind: 'sample', size, from: all }, where: undefined } as const);
+    return [some ?? all, checkInside(inner)];
   });
 }
 
@@ -109,13 +117,15 @@ export function query(scope: Scope, node: ExpressionOf<'query'>): Typed {
     callee: { name },
     at,
   } = node;
-  const { result, needsBy, rolls } = QUERIES.get(name)!;
+  const { result, needsBy, weighs, rolls } = QUERIES.get(name)!;
   if (needsBy && !node.by) {
     return scope.mistake(`"${name}" needs a value for each.`, at, `End it with: by ${node.from.item.name}.…`);
   }
-  if (!needsBy && node.by)
+  if (!needsBy && !weighs && node.by)
     return scope.mistake(`"${name}" takes no "by".`, node.by.at, 'To narrow the group, use "where".');
-  const [from, by] = selection(scope, node.from, (inner) => (node.by ? number(inner, node.by) : undefined));
+  const measure = (inner: Scope, by: Expression): Typed =>
+    result || weighs ? number(inner, by) : inner.expect(ranked(inner, [expression(inner, asAmount(by))])[0]!, 'number');
+  const [from, by] = selection(scope, node.from, (inner) => (node.by ? measure(inner, node.by) : undefined));
   if (rolls) scope.effect(at);
   return { kind: 'query', name: name as QueryName, from, by, type: result ?? from.itemType, at };
 }

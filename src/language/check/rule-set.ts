@@ -99,7 +99,15 @@ export function checkRules(
     noteStaleFormulas(checker, own, usage.changed);
   }
   return {
-    typed: { fields, hooks, stillInFight, nextActor, readsActed: usage.readsActed, dice: usage.dice },
+    typed: {
+      fields,
+      hooks,
+      stillInFight,
+      nextActor,
+      readsActed: usage.readsActed,
+      dice: usage.dice,
+      rerolls: usage.rerolls,
+    },
     usage,
     checker,
   };

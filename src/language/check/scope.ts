@@ -3,14 +3,16 @@ import { Mistakes, positionOf } from '../../base/diagnostics.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Span } from '../../base/source.js';
 import type { Dice } from '../../dice/notation.js';
-import { type Definitions, type Field, keyOf, type Rule } from '../definitions.js';
-import type { Name, Owner } from '../syntax.js';
-import type { Instance, Local, Typed } from './typed.js';
-import { describe, fitsAnywhere, mendFor, type Type, typeKey, UNKNOWN } from './types.js';
+import { type Definitions, type Field, type FieldOwner, keyOf, type Rule } from '../definitions.js';
+import type { Name } from '../syntax.js';
+import type { Instance, Local, Typed, TypedTemplate } from './typed.js';
+import { describe, fitsAnywhere, mendFor, recordNameOf, type Type, typeKey, UNKNOWN, unify } from './types.js';
 
 /** What the code that has been checked so far can do, in the order in which it was met. */
 export class Usage {
   events: string[] = [];
+  /** The texts of the events that are named after records. */
+  recordCounts: TypedTemplate[] = [];
   dice: Dice[] = [];
   read = new Set<Field>();
   /** Each with the first place that changes it. */
@@ -18,11 +20,17 @@ export class Usage {
   called = new Set<Rule>();
   maims = false;
   readsActed = false;
+  rerolls = false;
 
   copy(): Usage {
-    const { events, dice, read, changed, called, maims, readsActed } = this;
+    const { events, dice, read, changed, called, maims, readsActed, rerolls, recordCounts } = this;
     const parts = { events: [...events], dice: [...dice], read: new Set(read), changed: new Map(changed), maims };
-    return Object.assign(new Usage(), parts, { called: new Set(called), readsActed });
+    return Object.assign(new Usage(), parts, {
+      called: new Set(called),
+      readsActed,
+      rerolls,
+      recordCounts: [...recordCounts],
+    });
   }
 }
 
@@ -42,7 +50,7 @@ export class Checker {
     this.fields = new Map(definitions.fields.map((field) => [keyOf(field), field]));
   }
 
-  field(owner: Owner, name: string): Field | undefined {
+  field(owner: FieldOwner, name: string): Field | undefined {
     return this.fields.get(keyOf({ owner, name }));
   }
 
@@ -142,8 +150,14 @@ export class Scope {
     if (first.kind === 'unknown' || second.kind === 'unknown') return UNKNOWN;
     if (first.kind !== second.kind)
       return this.expect({ kind: 'mistake', parts: [], type: second, at }, first.kind).type;
-    if (first.kind === 'pool' && typeKey(first) !== typeKey(second)) {
-      return this.mistake('A value cannot be either of two pools.', at).type;
+    if (first.kind === 'record' && second.kind === 'record' && !unify(first, second)) {
+      return this.mistake(
+        `This must be a record of ${recordNameOf(first)}, but it is one of ${recordNameOf(second)}.`,
+        at,
+      ).type;
+    }
+    if (first.kind !== 'choice' && typeKey(first) !== typeKey(second)) {
+      return this.mistake(`A value cannot be either of two ${first.kind}s.`, at).type;
     }
     if (first.kind !== 'choice' || second.kind !== 'choice') return first;
     return { kind: 'choice', names: [...new Set([...first.names, ...second.names])] };

@@ -6,6 +6,7 @@ import { eitherArm, expression, flag, maybe, number, operand } from './expressio
 import { selection } from './groups.js';
 import { asAmount } from './notation.js';
 import { change } from './places.js';
+import { copiedTo } from './pools.js';
 import type { Loop, Scope } from './scope.js';
 import { table } from './tables.js';
 import { count, say } from './templates.js';
@@ -20,7 +21,8 @@ function define(scope: Scope, { local: name, value: node }: StatementOf<'let'>):
   }
   const isEmpty = given.type.kind === 'nothing';
   const value = isEmpty ? scope.mistake('This gives no result to keep.', node.at, undefined, [given]) : given;
-  return { kind: 'let', local: bind(scope, name, value.type), value };
+  const kept = scope.changes(name.name) ? copiedTo(name.at, value) : value;
+  return { kind: 'let', local: bind(scope, name, kept.type), value: kept };
 }
 
 function assign(scope: Scope, { target, operator, value }: StatementOf<'assign'>): StatementForm {
@@ -33,7 +35,7 @@ function assign(scope: Scope, { target, operator, value }: StatementOf<'assign'>
 
 function giveBack(scope: Scope, { value: node, at }: StatementOf<'return'>): StatementForm {
   const { unit } = scope;
-  const value = node ? expression(scope, node) : undefined;
+  const value = node ? copiedTo(unit.of.rule!.at, expression(scope, node)) : undefined;
   const type = value?.type ?? NOTHING;
   if (unit.result && (unit.result.kind === 'nothing') !== (type.kind === 'nothing')) {
     if (!unit.hasMistake) scope.mistake('One "return" of this rule gives a result, and another does not.', at);
@@ -47,7 +49,9 @@ function act(scope: Scope, { action: node, at }: StatementOf<'do'>): StatementFo
   const action = expression(scope, node);
   const isBuiltIn = (name: string): boolean => BUILT_INS.has(name) || SPECIAL_FORMS.has(name);
   const isDone =
-    node.kind === 'call' && (action.type.kind === 'nothing' || action.kind === 'call' || !isBuiltIn(node.callee.name));
+    node.kind === 'call' &&
+    action.kind !== 'left' &&
+    (action.type.kind === 'nothing' || action.kind === 'call' || !isBuiltIn(node.callee.name));
   if (!isDone && action.kind !== 'mistake') {
     scope.mistake('This line works something out, and does nothing with it.', at, 'Keep the result: let … = …');
   }

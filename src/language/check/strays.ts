@@ -3,7 +3,7 @@
 import { positionOf } from '../../base/diagnostics.js';
 import type { Source } from '../../base/source.js';
 import { nearest } from '../../base/suggest.js';
-import { type Definitions, type Field, hiddenName, type Rule } from '../definitions.js';
+import { type Definitions, type Field, hiddenName, type Rule, recordIn } from '../definitions.js';
 import type { Marked, Name } from '../syntax.js';
 import type { Checker, Usage } from './scope.js';
 
@@ -28,7 +28,9 @@ export function noteStrays({ definitions, usage, mistakes }: Checker, own: Sourc
     const cause = `Nothing calls "${rule.name}", and it replaces no rule.`;
     if (meant) mistakes.add({ cause, at: rule.at, mend: `Did you mean "${meant.name}"?` });
   }
-  const settings = definitions.fields.filter(({ role }) => role !== 'track');
+  const settings = definitions.fields.filter(
+    ({ role, owner, partOf }) => role !== 'track' && !recordIn(owner) && !partOf?.isDeck,
+  );
   const inherited = settings.filter((field) => !isOwn(field));
   const isStray = (field: Field): boolean => isOwn(field) && !field.replaces && !usage.read.has(field);
   for (const field of settings.filter(isStray)) {

@@ -34,8 +34,9 @@ export type Form =
   | Place
   /** A number, a flag, or a choice by its number. */
   | { readonly kind: 'constant'; readonly value: number }
+  /** Or `nothing`, in place of a record. */
   | { readonly kind: 'nobody' }
-  /** In a default, the combatant or the side that it is worked out for. */
+  /** In a default, the combatant, the side or the record that it is worked out for. */
   | { readonly kind: 'owner' }
   /** One of `PROPERTIES`. */
   | { readonly kind: 'property'; readonly name: string; readonly holder?: Typed }
@@ -47,6 +48,17 @@ export type Form =
   /** Dice that are rolled on the spot, for their total or their faces. `written` is where they stand. */
   | { readonly kind: 'roll' | 'pool'; readonly roll: Roll<Typed>; readonly written: Span }
   | { readonly kind: 'face'; readonly pool: Typed; readonly rank: Typed }
+  /** The same faces in the table of this node's type, where a change to the first cannot reach them. */
+  | { readonly kind: 'pool copy'; readonly pool: Typed }
+  | ({ readonly kind: 'join' } & TypedOperands)
+  | { readonly kind: 'reroll'; readonly from: TypedSelection }
+  /** The record at a place in a list, from 1. */
+  | { readonly kind: 'item'; readonly list: Typed; readonly place: Typed }
+  | { readonly kind: DeckAction; readonly deck: Typed }
+  /** Where a choice stands among `names`. */
+  | { readonly kind: 'rank'; readonly choice: Typed; readonly names: readonly string[] }
+  /** A track's default for each key of its index. */
+  | { readonly kind: 'each'; readonly values: readonly Typed[] }
   | { readonly kind: 'chance'; readonly odds: Typed; readonly size: Typed }
   | { readonly kind: 'held'; readonly dice: Dice }
   | { readonly kind: 'roll held'; readonly dice: Typed }
@@ -60,6 +72,8 @@ export type Form =
 export type Typed = Form & { readonly type: Type; readonly at: Span };
 
 export type TypedOf<Kind extends Form['kind']> = Typed & { readonly kind: Kind };
+
+export type DeckAction = 'draw' | 'shuffle' | 'left';
 
 export type QueryName =
   | 'count'
@@ -81,6 +95,9 @@ export type TypedGroup =
   | { readonly kind: 'everyone' }
   | { readonly kind: 'range'; readonly from: Typed; readonly to: Typed }
   | { readonly kind: 'choices'; readonly names: readonly string[] }
+  | { readonly kind: 'records'; readonly list: Typed }
+  /** `random 3 of …`. The filter belongs to `from`. */
+  | { readonly kind: 'sample'; readonly size: Typed; readonly from: TypedSelection }
   /** A pool, or a mistake. */
   | { readonly kind: 'faces'; readonly pool: Typed };
 
@@ -115,8 +132,7 @@ export type StatementForm =
   | { readonly kind: 'stop' }
   | { readonly kind: 'return'; readonly value?: Typed }
   | { readonly kind: 'say'; readonly text: TypedTemplate }
-  /** `events` has the event's number for each way to fill the text, with the last slot changing fastest. */
-  | { readonly kind: 'count'; readonly text: TypedTemplate; readonly events: readonly number[] }
+  | { readonly kind: 'count'; readonly text: TypedTemplate }
   | { readonly kind: 'fail'; readonly text: string }
   | { readonly kind: 'do'; readonly action: Typed };
 
@@ -149,4 +165,6 @@ export interface TypedRules {
   readonly readsActed: boolean;
   /** The dice that the rules themselves hold. */
   readonly dice: readonly Dice[];
+  /** Whether any pool is rerolled, for which all must keep the size of each die. */
+  readonly rerolls: boolean;
 }

@@ -1,4 +1,5 @@
 import type { Span } from '../../base/source.js';
+import type { Field } from '../definitions.js';
 
 export type PlainKind = 'number' | 'flag' | 'dice' | 'combatant' | 'side' | 'blow' | 'nothing' | 'never' | 'unknown';
 
@@ -10,7 +11,35 @@ export type Type =
   | { readonly kind: PlainKind }
   | { readonly kind: 'choice'; readonly names: readonly string[] }
   /** The faces are kept in a table that belongs to the `origin`: the roll that made them, or the call that gave them. */
-  | { readonly kind: 'pool'; readonly origin: Span };
+  | { readonly kind: 'pool'; readonly origin: Span }
+  | RecordType
+  /** The value of a list or a deck is whoever holds that field. */
+  | { readonly kind: 'list' | 'deck'; readonly field: Field }
+  /** A rule is checked again for each text, so a fight never sees one. */
+  | { readonly kind: 'text'; readonly text: string };
+
+/** One record, or nothing. `nothing` itself starts as a type variable, with no name, and its uses unify it. */
+export interface RecordType {
+  readonly kind: 'record';
+  readonly name: string | undefined;
+  unifiedWith?: RecordType;
+}
+
+export const recordOf = (name: string | undefined): RecordType => ({ kind: 'record', name });
+
+const rootOf = (type: RecordType): RecordType => (type.unifiedWith ? rootOf(type.unifiedWith) : type);
+
+/** Undefined if it has only been seen to be nothing. */
+export const recordNameOf = (type: RecordType): string | undefined => rootOf(type).name;
+
+/** Makes them the same kind of record, and gives whether they can be. */
+export function unify(first: RecordType, second: RecordType): boolean {
+  const [a, b] = [rootOf(first), rootOf(second)];
+  if (a === b || (a.name && b.name)) return a.name === b.name;
+  if (a.name) b.unifiedWith = a;
+  else a.unifiedWith = b;
+  return true;
+}
 
 export const NUMBER: Type = { kind: 'number' };
 export const FLAG: Type = { kind: 'flag' };
@@ -36,6 +65,10 @@ const WORDS: Readonly<Record<Type['kind'], string>> = {
   unknown: 'anything',
   choice: 'a choice',
   pool: 'a pool',
+  record: 'a record',
+  list: 'a list',
+  deck: 'a deck',
+  text: 'a text',
 };
 
 const MENDS: Readonly<Record<string, string>> = {
@@ -50,6 +83,15 @@ const MENDS: Readonly<Record<string, string>> = {
   'combatant as number': 'Name one of its stats, as in: ….hp',
   'nothing as number': 'End that rule with a "return".',
   'nothing as flag': 'End that rule with a "return".',
+  'record as flag': 'Write: … != nothing',
+  'record as number': 'Name one of its stats, after a dot.',
+  'combatant as record': 'A record that is missing is "nothing".',
+  'record as combatant': 'A combatant who is missing is "nobody".',
+  'list as number': 'Count it: count(each in …)',
+  'list as flag': 'Write: any(each in …)',
+  'list as record': 'Pick one: first(each in …)',
+  'deck as number': 'Take a card with draw(…), or count them with left(…).',
+  'deck as choice': 'Take a card with draw(…).',
   'blow as number': 'Its number is: ….amount',
 };
 
@@ -60,5 +102,8 @@ export const mendFor = (found: Type, wanted: Type['kind']): string | undefined =
 /** Two types with the same key are the same. */
 export function typeKey(type: Type): string {
   if (type.kind === 'pool') return `pool ${type.origin.source.path} ${type.origin.start} ${type.origin.end}`;
+  if (type.kind === 'record') return `record ${recordNameOf(type) ?? ''}`;
+  if (type.kind === 'list' || type.kind === 'deck') return `${type.kind} ${type.field.owner} ${type.field.name}`;
+  if (type.kind === 'text') return `text ${JSON.stringify(type.text)}`;
   return type.kind === 'choice' ? `choice ${type.names}` : type.kind;
 }

@@ -2,7 +2,7 @@
 import { textOf } from '../../base/source.js';
 import { nearest, suggest } from '../../base/suggest.js';
 import { STATUSES } from '../../state/combatants.js';
-import { nameFor } from '../definitions.js';
+import { areNumbers, type FieldOwner, nameFor, recordIn } from '../definitions.js';
 import { BUILT_IN } from '../link.js';
 import { PROPERTIES } from '../properties.js';
 import type { ExpressionOf, Owner } from '../syntax.js';
@@ -21,9 +21,9 @@ const FOREIGN: readonly (readonly [mend: string, ...words: string[]])[] = [
   ['A rule knows only what it is given. Add it to the arguments in the brackets.', 'self'],
 ];
 
-export function namesOf(scope: Scope, owner: Owner): string[] {
-  const declared = scope.definitions.fields.filter((field) => field.owner === owner);
-  return [...declared.map(({ name }) => name), ...BUILT_IN[owner]];
+export function namesOf(scope: Scope, owner: FieldOwner): string[] {
+  const declared = scope.definitions.fields.filter((field) => field.owner === owner && !field.partOf?.isDeck);
+  return [...declared.map(({ name }) => name), ...(recordIn(owner) ? [] : BUILT_IN[owner as Owner])];
 }
 
 function mendForName(scope: Scope, name: string): string {
@@ -64,6 +64,8 @@ function mendForMember(scope: Scope, owner: 'combatant' | 'side', name: string, 
     if (STATUSES.some((status) => status === name)) return `Write: ${holder}.status == ${name}`;
     if (namesOf(scope, 'side').includes(name)) return `It belongs to a side. Write: ${holder}.side.${name}`;
   }
+  const part = scope.definitions.fields.find((field) => field.owner === owner && field.partOf?.name === name)?.partOf;
+  if (part && areNumbers(part.keys)) return `It has one for each number. Say which: ${holder}.${name}[${part.key}]`;
   const choice = scope.definitions.choices.find((one) => namesOf(scope, owner).includes(nameFor(name, one)));
   if (choice) return `It has one for each choice. Say which: ${holder}.${name}[${choice}]`;
   const meant = nearest(name, namesOf(scope, owner));

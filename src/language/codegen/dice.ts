@@ -29,7 +29,12 @@ export function roll(frame: Frame, node: TypedOf<'roll' | 'pool'>): Expr {
   const words = computed.flatMap(({ start, value }, place) => [upTo(start, place), shown('number', floor(value))]);
   const mode = modeOf(amounts, amounts.select?.count === 1);
   const roller = new Roller(frame.b, mode, amountsOf(amounts, 0), (place) => lookUp(amounts.faces!, place), written);
-  const result = node.kind === 'pool' ? roller.pool(frame.generator.facesOf(node.type)) : roller.total();
+  const result = node.kind === 'pool' ? roller.pool(frame.generator.poolOf(node.type).faces) : roller.total();
+  const sizes = node.kind === 'pool' && frame.generator.poolOf(node.type).sizes;
+  if (sizes) {
+    frame.b.forget(sizes);
+    frame.b.for(0, result, (place) => frame.b.store(sizes, place, amounts.die === 'plain' ? floor(amounts.size) : 0));
+  }
   noteRoll(
     frame,
     [...words, upTo(written.end, computed.length)],
@@ -59,7 +64,7 @@ export function face(frame: Frame, node: TypedOf<'face'>): Expr {
   const { b } = frame;
   const count = b.hold(frame.value(node.pool));
   const rank = b.hold(floor(frame.value(node.rank)), 'rank');
-  const [faces, found] = [frame.generator.facesOf(node.pool.type), b.variable('face', 0)];
+  const [faces, found] = [frame.generator.poolOf(node.pool.type).faces, b.variable('face', 0)];
   b.if(and(atMost(1, rank), atMost(rank, count)), () => b.set(found, load(faces, minus(within(rank, 1, count), 1))));
   return found;
 }

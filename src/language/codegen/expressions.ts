@@ -1,13 +1,17 @@
-import { and, atMost, below, equal, load, NOBODY, negate, not, or } from '../../ir/ops.js';
+import { and, atMost, below, between, equal, floor, minus, NOBODY, negate, not, or } from '../../ir/ops.js';
 import type { Expr } from '../../ir/program.js';
 import { BUILT_INS } from '../built-ins.js';
 import type { Typed, TypedOf } from '../check/typed.js';
 import { PROPERTIES } from '../properties.js';
 import type { Comparison } from '../syntax.js';
 import { arithmetic } from './arithmetic.js';
+import { placeAmong } from './choices.js';
+import { deckAction } from './decks.js';
 import { chance, face, roll, rollHeld } from './dice.js';
 import type { Frame } from './frame.js';
+import { recordsIn } from './groups.js';
 import { holderOf, referenceTo } from './places.js';
+import { copyPool, join, reroll } from './pools.js';
 import { query } from './queries.js';
 
 type TwoValues = [Expr, Expr];
@@ -50,13 +54,25 @@ function builtIn(frame: Frame, { name, args: nodes, at }: TypedOf<'built-in'>): 
 }
 
 function call(frame: Frame, { instance, args, type }: TypedOf<'call'>): Expr {
-  const { b, generator } = frame;
-  const result = generator.call(frame, instance, frame.with({ isCompared: false }).values(args));
-  if (type.kind !== 'pool') return result;
-  const [given, kept] = [generator.facesOf(instance.result), generator.facesOf(type)];
-  b.forget(kept);
-  b.for(0, result, (place) => b.store(kept, place, load(given, place)));
-  return result;
+  const result = frame.generator.call(frame, instance, frame.with({ isCompared: false }).values(args));
+  return type.kind === 'pool' ? copyPool(frame, result, instance.result, type) : result;
+}
+
+function item(frame: Frame, node: TypedOf<'item'>): Expr {
+  const { b } = frame;
+  const list = recordsIn(frame, node.list);
+  const place = b.hold(floor(frame.value(node.place)), 'place');
+  return b.either(
+    between(place, 1, list.size),
+    () => list.at(minus(place, 1)),
+    () => NOBODY,
+  );
+}
+
+function each(frame: Frame, values: readonly Typed[], from = 0): Expr {
+  const own = (): Expr => frame.value(values[from]!);
+  if (from === values.length - 1) return own();
+  return frame.b.either(equal(frame.context.place!, from), own, () => each(frame, values, from + 1));
 }
 
 export function value(frame: Frame, node: Typed): Expr {
@@ -96,6 +112,22 @@ export function value(frame: Frame, node: Typed): Expr {
       return roll(frame, node);
     case 'face':
       return face(frame, node);
+    case 'pool copy':
+      return copyPool(frame, frame.value(node.pool), node.pool.type, node.type);
+    case 'join':
+      return join(frame, node);
+    case 'reroll':
+      return reroll(frame, node);
+    case 'item':
+      return item(frame, node);
+    case 'draw':
+    case 'shuffle':
+    case 'left':
+      return deckAction(frame, node);
+    case 'rank':
+      return placeAmong(frame, frame.value(node.choice), node.names);
+    case 'each':
+      return each(frame, node.values);
     case 'chance':
       return chance(frame, node);
     case 'held':

@@ -7,7 +7,9 @@ import type { FightState } from '../../state/fight-state.js';
 import { spend } from '../../state/steps.js';
 import type { Instance, Local, Typed, TypedBody } from '../check/typed.js';
 import type { Type } from '../check/types.js';
-import type { Definitions, Field } from '../definitions.js';
+import type { Definitions, Field, FieldOwner } from '../definitions.js';
+import type { RuleSet } from '../rule-set.js';
+import type { RecordStore } from './records.js';
 
 /**
  * What a rule does depends on so much of the moment, so it gets a function for each that it is called in. `opening`
@@ -16,11 +18,21 @@ import type { Definitions, Field } from '../definitions.js';
  */
 export type Phase = 'fight' | 'opening' | 'resolve' | 'after' | 'entering';
 
+/** The faces of a pool, highest first. The size of each die is kept only if the rules reroll, and is 0 for odd dice. */
+export interface PoolTables {
+  readonly faces: Table;
+  readonly sizes: Table | undefined;
+}
+
 export interface FieldStorage {
   readonly type: Type;
   readonly table: Table;
   /** For a live stat, whether the scenario gave a value in place of its formula. Only then does `table` hold it. */
   readonly overridden?: Table;
+  /** For a stat or an option that holds records, how many each holder was given. For a list it is `table`. */
+  readonly given?: Table;
+  /** For a track that holds a pool. `table` then has how many dice. */
+  readonly pool?: PoolTables;
 }
 
 /** What the code of a whole rule set shares. The recursion over the tree goes through it. */
@@ -30,8 +42,12 @@ export interface Generator {
   /** Set by a fault that must only lose a line of the story. */
   readonly isLineLost: Variable;
   storageOf(field: Field): FieldStorage;
-  /** The table of a pool's faces. */
-  facesOf(pool: Type): Table;
+  readonly ruleSet: Pick<RuleSet, 'events' | 'recordNames'>;
+  fieldNamed(owner: FieldOwner, name: string): Field;
+  recordsOf(kind: string): RecordStore;
+  poolOf(pool: Type): PoolTables;
+  /** Gives a track, a deck or a stat's formula its starting values, for one holder. */
+  start(field: Field, holder: Expr): void;
   value(frame: Frame, node: Typed): Expr;
   run(frame: Frame, body: TypedBody): void;
   call(frame: Frame, instance: Instance, args: readonly Expr[]): Expr;
@@ -52,6 +68,8 @@ export interface FrameContext {
   readonly passes: () => Expr;
   /** Whose default is being worked out, or whose blows resolved. */
   readonly owner?: Expr | undefined;
+  /** Which of an indexed track's values that default is for. */
+  readonly place?: Expr;
   readonly result?: { readonly variable: Variable | undefined; readonly done: Label };
   readonly loop?: Label;
   /** Inside a `say`, where a fault leaves to: a fight must go the same way told and untold. */
@@ -118,6 +136,18 @@ export class Frame {
     const fault = { at, cause: () => `"${textOf(at)}" is nobody here.`, mend: 'Check for that first: if … != nobody' };
     if (typeof seat !== 'number') this.b.if(equal(seat, NOBODY), () => this.fail(fault));
     return this.state.combatants.seat(seat);
+  }
+
+  /** The place of a record that must be something. */
+  something(value: Expr, kind: string, at: Span): Expr {
+    const record = this.b.hold(value, kind);
+    const fault = {
+      at,
+      cause: () => `"${textOf(at)}" is nothing here.`,
+      mend: 'Check for that first: if … != nothing',
+    };
+    this.b.if(typeof record === 'number' ? 0 : equal(record, NOBODY), () => this.fail(fault));
+    return this.generator.recordsOf(kind).record(record);
   }
 
   /** One pass through a group is bounded by the fight's size, and a few are free. Many count as steps. */

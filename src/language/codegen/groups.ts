@@ -1,13 +1,31 @@
 /** Loops over groups. */
 import { LIMITS } from '../../base/limits.js';
 import { fixedVariable } from '../../ir/builder.js';
-import { below, ceil, choose, equal, floor, load, lookUp, max, minus, plus, within } from '../../ir/ops.js';
-import type { Expr, Label } from '../../ir/program.js';
+import {
+  below,
+  ceil,
+  choose,
+  equal,
+  floor,
+  load,
+  lookUp,
+  max,
+  min,
+  minus,
+  plus,
+  temporaryTable,
+  within,
+} from '../../ir/ops.js';
+import type { Expr, Label, Table, Variable } from '../../ir/program.js';
 import { FIGHTING } from '../../state/combatants.js';
 import type { Roster } from '../../state/roster.js';
+import { shown } from '../../state/story.js';
 import type { Typed, TypedSelection } from '../check/typed.js';
+import type { Field } from '../definitions.js';
 import { numberOf } from './choices.js';
+import { noteRoll } from './dice.js';
 import { type Frame, MANY_PASSES } from './frame.js';
+import { shownIn } from './places.js';
 
 type Visit = (item: Expr, done: Label) => void;
 
@@ -93,6 +111,76 @@ function blowsOn(frame: Frame, of: Typed): Group {
   return { capacity: blows.capacity, each: (visit) => blows.each(target, visit) };
 }
 
+export function recordsIn(frame: Frame, list: Typed): List & Pick<Group, 'capacity'> {
+  const { b, generator } = frame;
+  const { field } = list.type as { field: Field };
+  const store = generator.recordsOf(field.holds!.name);
+  const [holder, capacity] = [b.hold(frame.value(list), 'holder'), store.roomOf(field)];
+  const size = b.hold(within(load(generator.storageOf(field).table, holder), 0, capacity), 'size');
+  return { capacity, size, at: (place) => store.at(field, holder, place) };
+}
+
+export const mostIn = (group: Group): Expr => group.list?.size ?? group.capacity;
+
+/** A list of some of a group's items. */
+export class ShortList implements List {
+  readonly size: Variable;
+  private readonly items: Table;
+
+  constructor(
+    private readonly frame: Frame,
+    private readonly group: Group,
+  ) {
+    this.items = temporaryTable('short_list', group.capacity);
+    this.size = frame.b.variable('size', 0);
+  }
+
+  /** Tells the solver that what it held at its last use has no bearing on this one. */
+  forgotten(): this {
+    this.frame.b.forget(this.items);
+    return this;
+  }
+
+  /** The item is written down and only then kept or not, which spares a branch that cannot be predicted. */
+  offer(item: Expr, isKept: Expr): void {
+    this.put(this.size, item);
+    this.frame.b.tick(this.size, isKept, mostIn(this.group));
+  }
+
+  put(place: Expr, item: Expr): void {
+    this.frame.b.store(this.items, this.slot(place), item);
+  }
+
+  at(place: Expr): Expr {
+    return load(this.items, this.slot(place));
+  }
+
+  private slot(place: Expr): Expr {
+    return within(place, 0, minus(mostIn(this.group), 1));
+  }
+}
+
+/** Picks some items, each by one die over those that are left: the first steps of a Fisher-Yates shuffle. */
+function sample(frame: Frame, wanted: Typed, from: TypedSelection): Group {
+  const { b } = frame;
+  const most = b.hold(floor(frame.value(wanted)), 'most');
+  const group = groupOf(frame, from);
+  const list = new ShortList(frame, group).forgotten();
+  sift(frame, from, group, (_, item, passes) => list.offer(item, passes));
+  const size = b.hold(within(max(0, min(most, list.size)), 0, group.capacity), 'size');
+  b.for(0, size, (place) => {
+    const left = b.hold(within(minus(list.size, place), 1, group.capacity), 'left');
+    const other = b.hold(plus(place, minus(b.die(left), 1)), 'other');
+    const item = b.hold(list.at(other), from.item.name);
+    list.put(other, list.at(place));
+    list.put(place, item);
+    b.if(below(1, left), () =>
+      noteRoll(frame, ['one of ', shown('number', left)], shownIn(frame, from.itemType, item)),
+    );
+  });
+  return listed(frame, group.capacity, size, (place) => list.at(place));
+}
+
 export function groupOf(frame: Frame, { group, fighting: onlyFighting, waiting }: TypedSelection): Group {
   const { b, combatants } = frame.state;
   const ofSide = onlyFighting ? fighting : (inner: Frame, side: Expr | undefined) => byArrival(inner, side, waiting);
@@ -119,10 +207,16 @@ export function groupOf(frame: Frame, { group, fighting: onlyFighting, waiting }
       const choices = group.names.map((name) => numberOf(frame, name));
       return listed(frame, choices.length, choices.length, (place) => lookUp(choices, place));
     }
+    case 'records': {
+      const { capacity, size, at } = recordsIn(frame, group.list);
+      return listed(frame, capacity, size, at);
+    }
+    case 'sample':
+      return sample(frame, group.size, group.from);
     case 'faces': {
       const count = b.hold(frame.value(group.pool));
       if (group.pool.type.kind !== 'pool') return listed(frame, 1, 0, () => 0);
-      const faces = frame.generator.facesOf(group.pool.type);
+      const { faces } = frame.generator.poolOf(group.pool.type);
       return listed(frame, faces.size, count, (place) => load(faces, place));
     }
   }

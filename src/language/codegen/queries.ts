@@ -1,12 +1,13 @@
-import { atMost, below, choose, load, max, min, minus, NOBODY, not, or, temporaryTable, within } from '../../ir/ops.js';
-import type { Expr, Table, Variable } from '../../ir/program.js';
+import { atMost, below, choose, max, min, minus, NOBODY, not, or, within } from '../../ir/ops.js';
+import type { Expr } from '../../ir/program.js';
 import { shown } from '../../state/story.js';
 import type { QueryName, TypedOf } from '../check/typed.js';
 import { arithmetic } from './arithmetic.js';
 import { noteRoll } from './dice.js';
 import type { Frame } from './frame.js';
-import { type Group, groupOf, type List, sift } from './groups.js';
-import { shownAs } from './places.js';
+import { type Group, groupOf, type List, mostIn, ShortList, sift } from './groups.js';
+import { shownIn } from './places.js';
+import { placeByWeight } from './weights.js';
 
 type QueryNode = TypedOf<'query'>;
 type QueryWriter = (frame: Frame, node: QueryNode, group: Group) => Expr;
@@ -20,18 +21,16 @@ function pick(frame: Frame, { type, at }: QueryNode, find: (found: (item: Expr) 
       b.set(picked, item);
       b.exit(done);
     });
-    if (type.kind === 'combatant') b.set(picked, NOBODY);
+    if (type.kind === 'combatant' || type.kind === 'record') b.set(picked, NOBODY);
     else frame.fail({ at, cause: () => 'There is nothing here to pick from.', mend: 'Check first with any(…).' });
   });
   return picked;
 }
 
-const mostOf = (group: Group): Expr => group.list?.size ?? group.capacity;
-
 const count: QueryWriter = (frame, { from }, group) => {
   if (group.list && !from.where) return group.list.size;
   const total = frame.b.variable('count', 0);
-  sift(frame, from, group, (_, __, passes) => frame.b.tick(total, passes, mostOf(group)));
+  sift(frame, from, group, (_, __, passes) => frame.b.tick(total, passes, mostIn(group)));
   return total;
 };
 
@@ -62,47 +61,44 @@ const first: QueryWriter = (frame, node, group) =>
     sift(frame, node.from, group, (_, item, passes) => frame.b.if(passes, () => found(item))),
   );
 
-/** A list of some of a group's items. */
-class ShortList implements List {
-  readonly size: Variable;
-  private readonly items: Table;
-
-  constructor(
-    private readonly frame: Frame,
-    private readonly group: Group,
-  ) {
-    this.items = temporaryTable('short_list', group.capacity);
-    this.size = frame.b.variable('size', 0);
-  }
-
-  /** The item is written down and only then kept or not, which spares a branch that cannot be predicted. */
-  offer(item: Expr, isKept: Expr): void {
-    this.frame.b.store(this.items, this.slot(this.size), item);
-    this.frame.b.tick(this.size, isKept, mostOf(this.group));
-  }
-
-  at(place: Expr): Expr {
-    return load(this.items, this.slot(place));
-  }
-
-  private slot(place: Expr): Expr {
-    return within(place, 0, minus(mostOf(this.group), 1));
-  }
-}
-
 function drawLots(frame: Frame, node: QueryNode, list: List): Expr {
   const { b } = frame;
   const size = b.hold(list.size, 'size');
   return pick(frame, node, (found) =>
     b.if(below(0, size), () => {
       const item = b.hold(list.at(minus(b.die(within(size, 1, size)), 1)), node.from.item.name);
-      b.if(below(1, size), () => noteRoll(frame, ['one of ', shown('number', size)], shownAs(node.type, item)));
+      b.if(below(1, size), () => noteRoll(frame, ['one of ', shown('number', size)], shownIn(frame, node.type, item)));
       found(item);
     }),
   );
 }
 
+const byWeight: QueryWriter = (frame, node, group) => {
+  const { b } = frame;
+  const by = node.by!;
+  const [items, totals] = [new ShortList(frame, group).forgotten(), new ShortList(frame, group).forgotten()];
+  const total = b.variable('total', 0);
+  sift(frame, node.from, group, (inner, item, passes) =>
+    b.if(passes, () => {
+      const weight = b.hold(inner.value(by), 'weight');
+      const cause = (value: number): string => `A weight cannot be below 0, but this is ${value}.`;
+      inner.require(atMost(0, weight), { at: by.at, cause, mend: 'Write: max(0, …)' }, weight);
+      b.set(total, arithmetic(inner, '+', total, weight, by));
+      items.offer(item, 1);
+      totals.offer(total, 1);
+    }),
+  );
+  return pick(frame, node, (found) =>
+    b.if(below(0, total), () => {
+      const item = b.hold(items.at(placeByWeight(b, totals, total)), node.from.item.name);
+      noteRoll(frame, ['by weight, of ', shown('number', total)], shownIn(frame, node.type, item));
+      found(item);
+    }),
+  );
+};
+
 const random: QueryWriter = (frame, node, group) => {
+  if (node.by) return byWeight(frame, node, group);
   if (group.list && !node.from.where) return drawLots(frame, node, group.list);
   const list = new ShortList(frame, group);
   sift(frame, node.from, group, (_, item, passes) => list.offer(item, passes));

@@ -6,13 +6,27 @@ import { DEAD } from '../../state/combatants.js';
 import type { FightState } from '../../state/fight-state.js';
 import type { Instance, Typed, TypedBody, TypedRules } from '../check/typed.js';
 import { type Type, typeKey } from '../check/types.js';
-import { asWritten, type Definitions, type Field, type Hook, keyOf, type Moment } from '../definitions.js';
+import {
+  asWritten,
+  type Definitions,
+  type Field,
+  type FieldOwner,
+  type Hook,
+  isGivenRecords,
+  keyOf,
+  type Moment,
+  recordIn,
+} from '../definitions.js';
+import type { RuleSet } from '../rule-set.js';
 import type { Owner } from '../syntax.js';
 import { cast } from './choices.js';
+import { fillDeck } from './decks.js';
 import { expire, expiresFirst } from './expiry.js';
 import { value } from './expressions.js';
-import { type FieldStorage, Frame, type FrameContext, type Generator, type Phase } from './frame.js';
-import { widthOf } from './places.js';
+import { type FieldStorage, Frame, type FrameContext, type Generator, type Phase, type PoolTables } from './frame.js';
+import { slotOf, widthOf } from './places.js';
+import { keepPool } from './pools.js';
+import { type RecordRoom, RecordStore } from './records.js';
 import { statement } from './statements.js';
 
 interface Generated {
@@ -26,27 +40,44 @@ export class RulesCode implements Generator {
   readonly isLineLost: Variable;
   readonly storage = new Map<Field, FieldStorage>();
   private readonly byKey = new Map<string, Field>();
-  private readonly faces = new Map<string, Table>();
+  readonly definitions: Definitions;
+  private readonly typed: TypedRules;
+  private readonly pools = new Map<string, PoolTables>();
+  private readonly records: ReadonlyMap<string, RecordStore>;
+  /** A function for each deck, which puts all its cards back. */
+  private readonly shufflers = new Map<Field, (holder: Expr) => void>();
   private readonly functions = new Map<Instance | Field, Map<string, Generated>>();
   private entrantsFunction: (() => void) | undefined;
 
   constructor(
     readonly state: FightState,
-    readonly definitions: Definitions,
-    private readonly typed: TypedRules,
+    readonly ruleSet: RuleSet,
+    room: RecordRoom,
     private readonly isSimultaneous: boolean,
   ) {
     const { b, combatants } = state;
+    const { definitions, typed } = ruleSet;
+    this.definitions = definitions;
+    this.typed = typed;
+    this.records = new Map(definitions.records.map((kind) => [kind, new RecordStore(kind, combatants, room)]));
     this.isLineLost = b.global('is_line_lost');
     for (const field of definitions.fields) {
       const { name, owner, timing } = field;
-      const [width, about] = [widthOf(field), `"${asWritten(name)}"`];
-      const table =
-        owner === 'fight'
-          ? { ...scratchTable(name, width), about }
-          : combatants[owner === 'side' ? 'sideTable' : 'seatTable'](name, width, about);
-      const overridden = timing === 'live' && { overridden: combatants.seatTable(`${name}_overridden`) };
-      this.storage.set(field, { type: typed.fields.get(field)!.type, table, ...overridden });
+      const [{ type }, width, about] = [typed.fields.get(field)!, widthOf(field), `"${asWritten(name)}"`];
+      const table = this.tableFor(owner, name, width, about);
+      const overridden = timing === 'live' && { overridden: this.tableFor(owner, `${name}_overridden`, 1) };
+      const heldTable = (part: string): Table =>
+        this.tableFor(owner, `${name}_${part}`, width * LIMITS.heldPool, about);
+      const pool = type.kind === 'pool' && { pool: this.poolTables(heldTable) };
+      const given = isGivenRecords(field) && {
+        given: field.holds!.isList ? table : this.tableFor(owner, `${name}_given`, 1),
+      };
+      this.storage.set(field, { type, table, ...overridden, ...pool, ...given });
+      if (field.cards)
+        this.shufflers.set(
+          field,
+          b.func(`shuffle_${name}`, ['holder'], (holder) => fillDeck(this, field, holder)),
+        );
       this.byKey.set(keyOf(field), field);
     }
   }
@@ -123,6 +154,36 @@ export class RulesCode implements Generator {
     b.set(this.isLineLost, 0);
   }
 
+  fieldNamed(owner: FieldOwner, name: string): Field {
+    return this.byKey.get(keyOf({ owner, name }))!;
+  }
+
+  recordsOf(kind: string): RecordStore {
+    return this.records.get(kind)!;
+  }
+
+  /** Goes through the records that a holder was given for a field. */
+  eachRecord(field: Field, holder: Expr, write: (record: Expr, place: Expr) => void): void {
+    const [{ b }, store] = [this.state, this.recordsOf(field.holds!.name)];
+    const count = load(this.storageOf(field).given!, holder);
+    b.for(0, count, (place) => write(b.hold(store.at(field, holder, place), store.kind), place));
+  }
+
+  start(field: Field, holder: Expr): void {
+    const { b } = this.state;
+    const { table, pool } = this.storageOf(field);
+    const { initial } = this.typed.fields.get(field)!;
+    if (field.cards) {
+      this.shufflers.get(field)!(holder);
+      return;
+    }
+    b.for(0, widthOf(field), (place) => {
+      const [frame, slot] = [this.outermost('fight', '').with({ place }), slotOf(field, holder, place)];
+      const value = initial ? this.initial(field, holder, frame) : NOBODY;
+      b.store(table, slot, pool ? keepPool(frame, pool, slot, b.hold(value), initial!.type, initial!.at) : value);
+    });
+  }
+
   /** Evaluates a field's default for one holder. */
   initial(field: Field, holder: Expr, outer: Frame = this.outermost('fight', '')): Expr {
     const { type, initial } = this.typed.fields.get(field)!;
@@ -140,12 +201,14 @@ export class RulesCode implements Generator {
   }
 
   /** It is no temporary, since a pool may be passed to another rule. */
-  facesOf(pool: Type): Table {
+  poolOf(pool: Type): PoolTables {
     const key = typeKey(pool);
-    if (!this.faces.has(key)) {
-      this.faces.set(key, { ...scratchTable('pool', LIMITS.diceCount), about: 'the faces of a pool' });
-    }
-    return this.faces.get(key)!;
+    const tableOf = (part: string): Table => ({
+      ...scratchTable(`pool_${part}`, LIMITS.diceCount),
+      about: 'the faces of a pool',
+    });
+    if (!this.pools.has(key)) this.pools.set(key, this.poolTables(tableOf));
+    return this.pools.get(key)!;
   }
 
   value(frame: Frame, node: Typed): Expr {
@@ -189,6 +252,17 @@ export class RulesCode implements Generator {
       const roller = first?.type.kind === 'combatant' ? outer.context.locals.get(first.local)! : NOBODY;
       this.run(outer.with({ roller, owner: parameters[ownerAt] }), instance.body);
     });
+  }
+
+  private poolTables(tableOf: (part: keyof PoolTables) => Table): PoolTables {
+    return { faces: tableOf('faces'), sizes: this.typed.rerolls ? tableOf('sizes') : undefined };
+  }
+
+  private tableFor(owner: FieldOwner, name: string, width: number, about?: string): Table {
+    const [{ combatants }, record] = [this.state, recordIn(owner)];
+    if (record) return this.recordsOf(record).table(`${record}_${name}`, width, about);
+    if (owner === 'fight') return { ...scratchTable(name, width), about };
+    return combatants[owner === 'side' ? 'sideTable' : 'seatTable'](name, width, about);
   }
 
   private phaseOf(moment: Moment): Phase {

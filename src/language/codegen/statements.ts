@@ -1,14 +1,16 @@
-import { and, atMost, equal, floor, lookUp, min, or, plus, times } from '../../ir/ops.js';
+import { and, atMost, equal, floor, load, lookUp, min, or, plus, times } from '../../ir/ops.js';
 import type { Expr } from '../../ir/program.js';
 import { spend } from '../../state/steps.js';
 import type { NotePart } from '../../state/story.js';
+import { templateOf } from '../check/templates.js';
 import type { Typed, TypedStatement, TypedStatementOf, TypedTemplate } from '../check/typed.js';
+import { eventsFor, fillingsOf } from '../events.js';
 import type { RowLabel } from '../syntax.js';
 import { arithmetic } from './arithmetic.js';
 import { isOneOf, placeAmong } from './choices.js';
 import { type Frame, MANY_PASSES } from './frame.js';
 import { groupOf, sift } from './groups.js';
-import { referenceTo, shownAs } from './places.js';
+import { referenceTo, shownIn } from './places.js';
 
 /** The right side is evaluated before the old value is read. */
 function assign(frame: Frame, { target, operator, value }: TypedStatementOf<'assign'>): void {
@@ -47,29 +49,34 @@ function table(frame: Frame, { value: node, rows, exhaustive, at }: TypedStateme
 
 const slotsOf = (text: TypedTemplate): Typed[] => text.filter((part) => typeof part !== 'string');
 
-function filled(text: TypedTemplate, values: readonly Expr[]): NotePart[] {
+function filled(frame: Frame, text: TypedTemplate, values: readonly Expr[]): NotePart[] {
   let next = 0;
-  return text.map((part) => (typeof part === 'string' ? part : shownAs(part.type, values[next++]!)));
+  return text.map((part) => (typeof part === 'string' ? part : shownIn(frame, part.type, values[next++]!)));
 }
 
 function say(frame: Frame, { text }: TypedStatementOf<'say'>): void {
   const { b, story } = frame.state;
   b.if(story.isTold, () => {
-    b.block((wayOut) => story.note('say', ...filled(text, frame.with({ wayOut }).values(slotsOf(text)))));
+    b.block((wayOut) => story.note('say', ...filled(frame, text, frame.with({ wayOut }).values(slotsOf(text)))));
     b.set(frame.generator.isLineLost, 0);
   });
 }
 
-function count(frame: Frame, { text, events }: TypedStatementOf<'count'>): void {
+function count(frame: Frame, { text }: TypedStatementOf<'count'>): void {
+  const { generator } = frame;
+  const { events: all, recordNames } = generator.ruleSet;
   const slots = slotsOf(text);
   const values = frame.values(slots);
-  const place = slots.reduce<Expr>((before, { type }, slot) => {
-    if (type.kind !== 'choice') return before;
-    return plus(times(before, type.names.length), placeAmong(frame, values[slot]!, type.names));
+  const place = templateOf(slots).reduce<Expr>((before, gap, slot) => {
+    const [value, ways] = [values[slot]!, fillingsOf(gap, recordNames).length];
+    if (!('record' in gap)) return ways > 0 ? plus(times(before, ways), placeAmong(frame, value, gap)) : before;
+    const record = frame.something(value, gap.record, slots[slot]!.at);
+    return plus(times(before, ways), load(generator.recordsOf(gap.record).names, record));
   }, 0);
+  const events = eventsFor(templateOf(text), recordNames).map((name) => all.indexOf(name));
   if (events.length === 0) return;
   frame.state.witness.event(lookUp(events, place));
-  frame.state.story.note('event', ...filled(text, values));
+  frame.state.story.note('event', ...filled(frame, text, values));
 }
 
 function repeat(frame: Frame, node: TypedStatementOf<'repeat'>): void {
