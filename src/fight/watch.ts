@@ -16,6 +16,9 @@ export const statePort = (of: Field | 'status' | (typeof FATES)[number]): string
 /** For each seat, whether the port of a live stat holds its value. */
 export const knownPort = (field: Field): string => `${statePort(field)} known`;
 
+/** For each record of a kind, the number of its name. */
+export const namesPort = (kind: string): string => `names of ${kind}`;
+
 const exposed = (table: Table, port: string): Table => Object.assign(table, { port });
 
 /** Whether the host may read the state at this step. */
@@ -46,9 +49,10 @@ export function watchedProgram(stage: Stage): Program {
   for (const name of ['status', ...FATES] as const) exposed(combatants[name], statePort(name));
   const refreshing: Step[] = [];
   for (const [field, { table }] of rules.storage) {
-    if (field.timing === 'live') refreshing.push(...refresh(stage, field));
-    else exposed(table, statePort(field));
+    if (field.timing !== 'live') exposed(table, statePort(field));
+    else if (field.owner === 'combatant') refreshing.push(...refresh(stage, field));
   }
+  for (const kind of rules.definitions.records) exposed(rules.recordsOf(kind).names, namesPort(kind));
   const again = (): Step[] => refreshing.map((step) => ({ ...step }));
   const refreshed = (block: Block): Block =>
     block.flatMap((step) => (isSeen(step) ? [...again(), step] : mapBlocks(step, refreshed)));

@@ -1,7 +1,7 @@
 import type { Source } from '../base/source.js';
 import type { Dice } from '../dice/notation.js';
 import type { TypedRules } from './check/typed.js';
-import type { Definitions, PartOf } from './definitions.js';
+import { areNumbers, type Definitions, nameForCard, type PartOf } from './definitions.js';
 
 export const INITIATIVES = [
   'sides',
@@ -104,4 +104,15 @@ export const fingerprintOf = (sources: readonly Source[]): string =>
 
 export function formatValue(value: Value): string {
   return typeof value === 'object' ? value.text : String(value);
+}
+
+/** `miss: 2, plain: 3`, or `1..13: 4`. `countOf` is given the name of a card's setting. */
+export function deckText({ name, keys }: PartOf, countOf: (setting: string) => string): string {
+  const runs: { first: string; last: string; count: string }[] = [];
+  for (const key of keys) {
+    const [count, run] = [countOf(nameForCard(name, key)), runs.at(-1)];
+    if (run?.count === count && areNumbers(keys) && Number(key) === Number(run.last) + 1) run.last = key;
+    else runs.push({ first: key, last: key, count });
+  }
+  return runs.map(({ first, last, count }) => `${first === last ? first : `${first}..${last}`}: ${count}`).join(', ');
 }

@@ -1,4 +1,5 @@
-import { formatValue, type RuleSet, type Setting } from '../language/rule-set.js';
+import { templateText } from '../language/events.js';
+import { deckText, formatValue, type RuleSet, type Setting } from '../language/rule-set.js';
 import { NOT_MODELED } from './format.js';
 import { paragraph, type Terminal, type TextColumn, textTable } from './terminal.js';
 
@@ -19,17 +20,40 @@ function defaultOf({ default: value, formula }: Setting): string {
   return value === undefined ? (formula ?? 'required') : formatValue(value);
 }
 
-function settingsTable(heading: string, all: RuleSet['stats'], terminal: Terminal): string[] {
+type SettingRow = readonly [name: string, usual: string, description: string, values: string];
+
+/** A deck has one row for all its cards. */
+function rowsOf(all: RuleSet['stats']): SettingRow[] {
   const settings = [...all.values()].filter(({ used }) => used);
-  const column = (title: string, textOf: (setting: Setting) => string): TextColumn => ({
+  return settings.flatMap((setting): SettingRow[] => {
+    const { name, description, partOf } = setting;
+    if (!partOf?.isDeck) return [[name, defaultOf(setting), description, valuesOf(setting)]];
+    if (partOf.key !== partOf.keys[0]) return [];
+    return [[partOf.name, deckText(partOf, (card) => defaultOf(all.get(card)!)), description, 'deck']];
+  });
+}
+
+function holderRows(holders: RuleSet['holders']['stats']): SettingRow[] {
+  return [...holders.values()]
+    .filter(({ used }) => used)
+    .map(({ name, description, record, isList }) => [
+      name,
+      isList ? 'empty' : 'nothing',
+      description,
+      isList ? `list of ${record}` : record,
+    ]);
+}
+
+function settingsTable(heading: string, settings: readonly SettingRow[], terminal: Terminal): string[] {
+  const column = (title: string, textOf: (row: SettingRow) => string): TextColumn => ({
     heading: title,
     cells: settings.map(textOf),
     left: true,
   });
   const columns = [
-    column(heading, ({ name }) => name),
-    column('default', defaultOf),
-    column('meaning', (setting) => `${setting.description} (${valuesOf(setting)})`.trim()),
+    column(heading, ([name]) => name),
+    column('default', ([, usual]) => usual),
+    column('meaning', ([, , description, values]) => `${description} (${values})`.trim()),
   ];
   return settings.length > 0 ? textTable(columns, terminal) : [];
 }
@@ -46,7 +70,11 @@ export function ruleSetsText(ruleSets: readonly RuleSet[], terminal: Terminal): 
 
 /** What `woundlab rules NAME` prints: all that a scenario's author needs to know of a rule set. */
 export function ruleSetText(ruleSet: RuleSet, terminal: Terminal): string {
-  const { title, about, credit, initiative, refusals, assumptions, reported, events } = ruleSet;
+  const { title, about, credit, initiative, refusals, assumptions, reported, holders } = ruleSet;
+  const events = [...new Set([...ruleSet.events, ...ruleSet.recordEvents.map(templateText)])];
+  const records = new Map(
+    [...holders.stats.values(), ...holders.options.values()].map(({ record, fields }) => [record, fields]),
+  );
   const section = (heading: string, items: readonly string[]): string[] =>
     items.length > 0
       ? [...paragraph(heading, terminal, 'bold'), ...items.flatMap((item) => paragraph(item, terminal, undefined, 2))]
@@ -57,8 +85,9 @@ export function ruleSetText(ruleSet: RuleSet, terminal: Terminal): string {
       ...(about ? paragraph(about, terminal) : []),
       ...(credit ? paragraph(`Source: ${credit}`, terminal, 'dim') : []),
     ],
-    settingsTable('stat', ruleSet.stats, terminal),
-    settingsTable('option', ruleSet.options, terminal),
+    settingsTable('stat', [...rowsOf(ruleSet.stats), ...holderRows(holders.stats)], terminal),
+    settingsTable('option', [...rowsOf(ruleSet.options), ...holderRows(holders.options)], terminal),
+    ...Array.from(records, ([record, fields]) => settingsTable(`record ${record}`, rowsOf(fields), terminal)),
     section('Initiative', [`${initiative}, by default`, ...[...refusals].map(([mode, why]) => `not ${mode}: ${why}`)]),
     section('Fates', [
       `injured: ${ruleSet.injuredMeans ?? 'not defined'}`,

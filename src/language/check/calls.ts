@@ -1,5 +1,4 @@
 import { LIMITS } from '../../base/limits.js';
-import type { Span } from '../../base/source.js';
 import { nearest } from '../../base/suggest.js';
 import { BUILT_INS, type BuiltIn } from '../built-ins.js';
 import { asWritten, isDeclaredFor, type Rule } from '../definitions.js';
@@ -115,7 +114,12 @@ function misfit(scope: Scope, node: CallNode, rule: Rule): Typed {
   return scope.mistake(cause, at, `Write: ${name}(${listed(original)})`);
 }
 
-function unknownRule(scope: Scope, name: string, at: Span): Typed {
+function unknownRule(scope: Scope, { callee: { name, at }, args }: CallNode): Typed {
+  if (args[0]?.kind === 'text' && /^(say|count|fail)$/.test(name)) {
+    const bracket = { ...at, start: at.end, end: at.end + 1 };
+    return scope.mistake('Text takes no brackets.', bracket, `Write it straight after the word: ${name} "…"`);
+  }
+  if (/^(print|echo|log)$/.test(name)) return scope.mistake(`There is no "${name}".`, at, 'Write: say "…"');
   if (name === 'original') return scope.mistake('This rule replaces no other, so it has no original.', at);
   if (GROUPS.has(name)) {
     const mend = `Go through it, or ask of it: count(each in ${name}(…))`;
@@ -173,7 +177,7 @@ export function call(scope: Scope, node: CallNode): Typed {
     DECK_ACTIONS.has(name) && node.args.length === 1 && !isDeclaredFor(scope.definitions, at, `rule ${name}`);
   const deck = mayBeOfDeck ? expression(scope, node.args[0]!) : undefined;
   if (deck && (!rule || deck.type.kind === 'deck')) return deckAction(scope, name as DeckAction, deck, node.at);
-  if (!rule) return unknownRule(scope, name, at);
+  if (!rule) return unknownRule(scope, node);
   if (scope.unit.of.field) {
     return scope.mistake('A default cannot call a rule.', node.at, 'Set the value in: also on setup(self)');
   }

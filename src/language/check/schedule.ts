@@ -17,7 +17,7 @@ export function checkExpiry(checker: Checker, field: Field): void {
     mistakes.add({ cause: `Only a track ${verb}.`, at: field.at, mend: `Write: track ${field.name} = …` });
   } else if (!MOMENTS.some((moment) => moment === name)) {
     mistakes.add({ cause: `No moment is called "${name}".`, at, mend: suggest(name, MOMENTS) });
-  } else if (field.owner !== 'combatant' && isOfCombatants(name)) {
+  } else if ((field.owner === 'side' || field.owner === 'fight') && isOfCombatants(name)) {
     mistakes.add({ cause: `Only combatants have the moment "${name}".`, at, mend: `Write: ${verb} at round_end` });
   } else if (verb === 'fades' && type.kind !== 'number' && !fitsAnywhere(type)) {
     const cause = `Only a number can count down, and "${field.name}" is ${describe(type)}.`;

@@ -25,7 +25,7 @@ import { expire, expiresFirst } from './expiry.js';
 import { value } from './expressions.js';
 import { type FieldStorage, Frame, type FrameContext, type Generator, type Phase, type PoolTables } from './frame.js';
 import { slotOf, widthOf } from './places.js';
-import { keepPool } from './pools.js';
+import { copyPool, keepPool } from './pools.js';
 import { type RecordRoom, RecordStore } from './records.js';
 import { statement } from './statements.js';
 
@@ -86,9 +86,17 @@ export class RulesCode implements Generator {
     return this.definitions.hooks.filter((hook) => hook.name === moment && hook.owner === owner);
   }
 
-  /** The tracks that fade or reset at a moment. */
+  /** The tracks that fade or reset at a moment, those of the owner's records included. */
   expiring(moment: Moment, owner: Owner): Field[] {
-    return this.definitions.fields.filter((field) => field.expiry?.name === moment && field.owner === owner);
+    return this.definitions.fields.filter(
+      (field) => field.expiry?.name === moment && (field.owner === owner || this.holdersOf(field, owner).length > 0),
+    );
+  }
+
+  /** The stats or options of an owner that are given records with this field. */
+  private holdersOf(field: Field, owner: Owner): Field[] {
+    const holders = this.definitions.fields.filter((one) => one.owner === owner && isGivenRecords(one));
+    return holders.filter(({ holds }) => holds!.name === recordIn(field.owner));
   }
 
   /** Runs one moment for one holder: a combatant, a side or the fight. */
@@ -98,7 +106,10 @@ export class RulesCode implements Generator {
     const frame = this.outermost(phase, '', holder);
     const expireAll = (isFirst: boolean): void => {
       for (const field of expiring.filter((one) => expiresFirst(one, moment) === isFirst)) {
-        expire(frame, field, holder, () => this.initial(field, holder));
+        const expireFor = (own: Expr): void =>
+          expire(frame, field, own, (place) => this.startingValue(field, own, place));
+        if (field.owner === owner) expireFor(holder);
+        for (const list of this.holdersOf(field, owner)) this.eachRecord(list, holder, expireFor);
       }
     };
     // Whoever one hook kills is spared the next, but a turn that has begun is taken whole.
@@ -171,17 +182,28 @@ export class RulesCode implements Generator {
 
   start(field: Field, holder: Expr): void {
     const { b } = this.state;
-    const { table, pool } = this.storageOf(field);
-    const { initial } = this.typed.fields.get(field)!;
+    const { table, type, pool } = this.storageOf(field);
     if (field.cards) {
       this.shufflers.get(field)!(holder);
       return;
     }
     b.for(0, widthOf(field), (place) => {
-      const [frame, slot] = [this.outermost('fight', '').with({ place }), slotOf(field, holder, place)];
-      const value = initial ? this.initial(field, holder, frame) : NOBODY;
-      b.store(table, slot, pool ? keepPool(frame, pool, slot, b.hold(value), initial!.type, initial!.at) : value);
+      const [value, slot] = [this.startingValue(field, holder, place), slotOf(field, holder, place)];
+      b.store(
+        table,
+        slot,
+        pool ? keepPool(this.outermost('fight', ''), pool, slot, b.hold(value), type, field.at) : value,
+      );
     });
+  }
+
+  /** What is at a place of a field to start with. A pool is left in the tables of the field's type. */
+  private startingValue(field: Field, holder: Expr, place: Expr): Expr {
+    const { type, initial } = this.typed.fields.get(field)!;
+    if (!initial) return NOBODY;
+    const frame = this.outermost('fight', '').with({ place });
+    const value = this.initial(field, holder, frame);
+    return type.kind === 'pool' ? copyPool(frame, value, initial.type, type) : value;
   }
 
   /** Evaluates a field's default for one holder. */
