@@ -41,7 +41,7 @@ export const BUILT_IN: Readonly<Record<Owner, readonly string[]>> = {
 };
 
 /** A field as it is declared, or as an indexed declaration, a record or a deck implies it. */
-interface Draft extends Omit<FieldDeclaration, 'owner'> {
+interface ImpliedField extends Omit<FieldDeclaration, 'owner'> {
   readonly owner: FieldOwner;
   readonly partOf?: PartOf;
   readonly cards?: readonly string[];
@@ -147,14 +147,14 @@ class Linker {
   }
 
   /** A lone name after the colon may be a kind of record. A set of that name hides it, but not in the record's own file. */
-  private withHolds<T extends Draft>(declaration: T): T {
+  private withHolds<T extends ImpliedField>(declaration: T): T {
     const [first, second] = declaration.choices ?? [];
     const record = first && !second ? this.records.get(first.name) : undefined;
     const isRecord = record && (!this.sets.has(record.name) || record.at.source === declaration.at.source);
     return isRecord ? { ...declaration, choices: null, holds: { ...first!, isList: false } } : declaration;
   }
 
-  private checkHolder({ name, role, holds, holdsDice, timing, initial, at }: Draft): void {
+  private checkHolder({ name, role, holds, holdsDice, timing, initial, at }: ImpliedField): void {
     if (!this.records.has(holds!.name)) {
       const mend = suggest(holds!.name, this.records.keys()) ?? `Declare it: record ${holds!.name} { … }`;
       refuse(`No record is called "${holds!.name}".`, holds!.at, mend);
@@ -183,7 +183,7 @@ class Linker {
     return isWhole ? { ...declaration, choices: null, whole: true } : declaration;
   }
 
-  private field(declaration: Draft, file: RulesFile): void {
+  private field(declaration: ImpliedField, file: RulesFile): void {
     const { name, role, owner, index, at } = declaration;
     const plainOwner = recordIn(owner) ? undefined : (owner as Owner);
     if (plainOwner && BUILT_IN[plainOwner].includes(name) && !PROPERTIES[plainOwner].get(name)?.givesWay)
@@ -232,7 +232,7 @@ class Linker {
   }
 
   /** `stat hp: 10` would be a stat that can only be 10, and has no default. */
-  private refuseValueAfterColon({ name, bounds, choices, at }: Draft): void {
+  private refuseValueAfterColon({ name, bounds, choices, at }: ImpliedField): void {
     const isOneChoice = choices?.length === 1 && !this.sets.has(choices[0]!.name);
     const meant = isOneChoice && nearest(choices[0]!.name, this.records.keys());
     if (meant) refuse(`No record is called "${choices[0]!.name}".`, choices[0]!.at, `Did you mean "${meant}"?`);

@@ -31,7 +31,7 @@ export type Expression = Node &
     /** Only as an argument. */
     | { readonly kind: 'text'; readonly text: Template }
     /** Only as the default of something indexed, or the cards of a deck. */
-    | { readonly kind: 'each'; readonly entries: readonly Entry[] }
+    | { readonly kind: 'each'; readonly entries: readonly KeyedValue[] }
   );
 
 /** `d6e` is dice if nothing has that name, and `1d6!>=5` is dice where a comparison cannot stand. */
@@ -40,7 +40,7 @@ interface MayBeDice {
 }
 
 /** `head, torso: 2`, or with no labels an item of `[4, 3, 2]`. */
-export interface Entry {
+export interface KeyedValue {
   readonly labels: readonly RowLabel[] | null;
   readonly value: Expression;
 }
