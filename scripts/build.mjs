@@ -3,8 +3,9 @@ import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { noticesFor, packagesIn, withDependencies } from './licenses.mjs';
+import { commentFor, noticesFor, packagesIn, withDependencies } from './licenses.mjs';
 import './parsers.mjs';
+import { buildWorkbench } from './workbench.mjs';
 
 const CHART_PACKAGES = ['vega', 'vega-lite', 'vega-embed'];
 
@@ -25,6 +26,8 @@ function buildHash() {
   return hash.digest('hex');
 }
 
+const define = { BUILD_HASH: JSON.stringify(buildHash()) };
+
 rmSync('dist', { recursive: true, force: true });
 
 const { metafile } = await build({
@@ -37,7 +40,7 @@ const { metafile } = await build({
   target: 'node20',
   // Piscina finds its own worker on disk, and the Vega bundles are copied from there into reports.
   external: ['piscina', ...CHART_PACKAGES],
-  define: { BUILD_HASH: JSON.stringify(buildHash()) },
+  define,
   metafile: true,
   supported,
   // The CommonJS packages in the bundle require Node's own modules.
@@ -61,16 +64,11 @@ const page = await build({
   supported,
   write: false,
 });
-const notices = noticesFor([...withDependencies(CHART_PACKAGES), ...packagesIn(page.metafile)]);
-if (/\*\/|<\/?script|<!--/i.test(notices)) throw new Error('A license would break out of its comment.');
-writeFileSync(
-  'dist/page.js',
-  `/*! This page holds code from these packages.\n\n${notices}*/\n${page.outputFiles[0].text}`,
-);
+const chartPackages = [...withDependencies(CHART_PACKAGES), ...packagesIn(page.metafile)];
+writeFileSync('dist/page.js', commentFor(chartPackages) + page.outputFiles[0].text);
 
-await build({ entryPoints: ['src/report/browser/watch.ts'], outfile: 'dist/watch.js', bundle: true, minify: true });
-
-const { scenarioJsonSchema } = await import('../dist/index.js');
-writeFileSync('dist/scenario.schema.json', JSON.stringify(scenarioJsonSchema(), null, 2));
+const library = await import('../dist/index.js');
+writeFileSync('dist/scenario.schema.json', JSON.stringify(library.scenarioJsonSchema(), null, 2));
+await buildWorkbench(library, { define, supported, chartPackages });
 
 execSync('tsc --declaration --emitDeclarationOnly --noCheck', { stdio: 'inherit' });

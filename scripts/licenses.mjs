@@ -45,3 +45,10 @@ export function noticesFor(folders) {
   }
   return Array.from(names, ([license, its]) => `== ${[...its].join(', ')} ==\n\n${license}\n`).join('\n');
 }
+
+/** The same, to open a script in a page. */
+export function commentFor(folders) {
+  const notices = noticesFor(folders);
+  if (/\*\/|<\/?script|<!--/i.test(notices)) throw new Error('A license would break out of its comment.');
+  return `/*! This page holds code from these packages.\n\n${notices}*/\n`;
+}

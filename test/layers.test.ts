@@ -9,9 +9,9 @@ import { browserTest, expectChartsDrawn, opened } from './report/browser.js';
 
 const LAYERS = [
   'cli',
+  'workbench',
   'index.ts',
   'node',
-  'workbench',
   'run',
   'report',
   'gate',
@@ -30,14 +30,15 @@ const LAYERS = [
 ];
 
 const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
-  .filter((path) => path.endsWith('.ts'))
+  .filter((path) => /\.tsx?$/.test(path))
   .map((path) => ({ path: path.replaceAll('\\', '/'), text: readFileSync(`src/${path}`, 'utf8') }));
 
 const imports = files.flatMap(({ path, text }) =>
   [...text.matchAll(/^(?:import|export)( type)?[^;'=(]*'([^']+)'|\bimport\('([^']+)'\)/gm)].map(
     ([, type, named, lazy]) => {
       const name = named ?? lazy;
-      const target = name.startsWith('.') ? posix.join(posix.dirname(path), name).replace(/\.js$/, '.ts') : undefined;
+      const stem = name.startsWith('.') ? posix.join(posix.dirname(path), name).replace(/\.js$/, '') : undefined;
+      const target = stem && `${stem}${files.some((file) => file.path === `${stem}.tsx`) ? '.tsx' : '.ts'}`;
       return { path, name, target, typeOnly: type !== undefined };
     },
   ),
@@ -66,6 +67,11 @@ test("no imports go round in a circle, but in the checker's recursion over the t
   const circling = files.map(({ path }) => path).filter((path) => reaches(path, path));
   expect(circling).toContain('language/check/expressions.ts');
   expect(circling.filter((path) => !path.startsWith('language/check/'))).toEqual([]);
+});
+
+test('the workbench uses nothing of Node', () => {
+  const isNodes = ({ name, target }) => isBuiltin(name) || /^(node\/|index\.ts)/.test(target ?? '');
+  expect(shown(imports.filter((one) => one.path.startsWith('workbench/') && isNodes(one)))).toEqual([]);
 });
 
 test('no name of a type has two meanings', () => {

@@ -25,6 +25,13 @@ function command(usage: string, description: string, load: Loader, flags: readon
 
 const OUTPUT_FLAGS = [FLAGS.out, FLAGS.json, FLAGS.svg, FLAGS.open];
 
+command(
+  'workbench [scenario]',
+  'write the workbench: all of Woundlab in one web page, with a scenario inside if one is given',
+  () => import('./workbench.js'),
+  [FLAGS.out, new Option('--open', 'open it in a browser')],
+);
+
 command('init [name]', 'write a commented starter scenario and rules file', () => import('./init.js'));
 
 command('run <path...>', 'simulate scenarios, print a summary and write reports', () => import('./run.js'), [

@@ -10,7 +10,7 @@ const EIGHTHS = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
 const VISIBLE = 0.000_05;
 const MOST_ROWS = 1_000;
 
-function chanceText(share: number): string {
+export function chanceText(share: number): string {
   if (share < VISIBLE) return '<0.01%';
   return share > 1 - VISIBLE && share < 1 - 1e-12 ? '>99.99%' : `${fixed(share * 100, 2)}%`;
 }
@@ -20,11 +20,16 @@ function bar(length: number): string {
   return '█'.repeat(eighths >> 3) + EIGHTHS[eighths & 7];
 }
 
-/** A table with a bar for each result. Tails too thin to show are left out, and a long table is thinned. */
-export function oddsText({ dice, mean, standardDeviation, outcomes }: Odds, terminal: Terminal): string {
+/** Tails too thin to show are left out, and of a long table only one row in `stride` is kept. */
+export function shownOutcomes({ outcomes }: Pick<Odds, 'outcomes'>): { rows: Odds['outcomes']; stride: number } {
   const likely = outcomes.filter(({ atLeast, atMost }) => Math.min(atLeast, atMost) >= VISIBLE);
   const stride = Math.ceil(likely.length / MOST_ROWS);
-  const rows = likely.filter((_, index) => index % stride === 0);
+  return { rows: likely.filter((_, index) => index % stride === 0), stride };
+}
+
+/** A table with a bar for each result. */
+export function oddsText({ dice, mean, standardDeviation, outcomes }: Odds, terminal: Terminal): string {
+  const { rows, stride } = shownOutcomes({ outcomes });
   const width = Math.max(...rows.map(({ value }) => plain(value, 4).length), 'result'.length);
   const line = (result: string, chances: readonly string[]): string =>
     result.padStart(width) + chances.map((text) => text.padStart(CHANCE_WIDTH)).join('');

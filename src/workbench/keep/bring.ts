@@ -117,7 +117,7 @@ export function unpackFiles(brought: readonly BroughtFile[]): { files: Map<strin
   return { files, ignored: all.filter((file) => !kept.includes(file)).map(({ path }) => path) };
 }
 
-const isScenario = ([path, content]: [string, FileContent]): boolean =>
+export const isScenario = ([path, content]: [string, FileContent]): boolean =>
   typeof content === 'string' &&
   (/\.ya?ml$/i.test(path) ? /^["']?(sides|rules)["']? *:/im : /^\s*\{(?![\s\S]*"format")[\s\S]*"sides"/).test(content);
 

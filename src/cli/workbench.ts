@@ -1,0 +1,29 @@
+import { printable } from '../base/diagnostics.js';
+import { loadScenario } from '../node/load.js';
+import { namedAfter, writeOutput, writePage } from '../node/output-folder.js';
+import { workbenchPage, workbenchSources } from '../node/workbench-page.js';
+import { listed } from '../report/words.js';
+import { embedProject } from '../workbench/keep/embed.js';
+import { openInBrowser } from './browser.js';
+import type { OutputFlags } from './present.js';
+import { print, remark } from './terminal.js';
+
+const options = { onNotice: remark };
+
+async function writeWith(path: string, out: string): Promise<string> {
+  const scenario = loadScenario(path);
+  const sources = workbenchSources(scenario);
+  const files = new Map(sources.map(({ path, text }) => [path, text]));
+  const text = embedProject(workbenchPage(), { name: scenario.title, main: sources[0]!.path, files });
+  print(printable(`The page holds ${listed([...files.keys()])}.`));
+  const output = { ...namedAfter(scenario), files: [{ ending: '.workbench.html', text }] };
+  return (await writeOutput(out, output, options)).path;
+}
+
+export default async function workbenchCommand(path: string | undefined, { out, open }: OutputFlags): Promise<void> {
+  const page = await (path === undefined
+    ? writePage(out, 'workbench', workbenchPage(), options)
+    : writeWith(path, out));
+  print(`Workbench: ${printable(page)}`);
+  if (open) openInBrowser(page);
+}

@@ -1,0 +1,268 @@
+import { odds } from '../../analysis/odds.js';
+import type { Source } from '../../base/source.js';
+import { assignmentsOf } from '../../fight/cell.js';
+import { baselinePathOf } from '../../gate/baseline-file.js';
+import { answerOf } from '../../report/answer/answer.js';
+import { resultsCsv } from '../../report/csv.js';
+import { resultsJson } from '../../report/json.js';
+import { type Report, reportOf, reportPage } from '../../report/page.js';
+import { bodyOf, type ChartBundles, type Page } from '../../report/shell.js';
+import { evenestPoint, studyOf } from '../../report/study.js';
+import { tuningReport } from '../../report/tune.js';
+import { weighingReport } from '../../report/weigh.js';
+import { metricLabel } from '../../report/words.js';
+import type { Progress } from '../../run/backlog.js';
+import { checkScenario, readBaseline } from '../../run/check.js';
+import type { Host } from '../../run/host.js';
+import { replay } from '../../run/replay.js';
+import { type Run, run } from '../../run/run.js';
+import { Runner } from '../../run/runner.js';
+import { sampleFights } from '../../run/sample-fights.js';
+import { type TuneQuestion, tune } from '../../run/tune.js';
+import { type WeighQuestion, weigh } from '../../run/weigh.js';
+import { FightFault } from '../../sampler/fault.js';
+import type { WatchedLine } from '../../sampler/told-fight.js';
+import { atPoint } from '../../scenario/changes.js';
+import { pointsIn } from '../../scenario/grid.js';
+import { loadScenario } from '../../scenario/load.js';
+import type { Scenario, SweepAxis } from '../../scenario/scenario.js';
+import { metricsOf, repeatsItsSide } from '../../tally/metrics.js';
+import type { Project } from '../keep/project.js';
+import { type Attempt, attempted, filesOf, type Trouble, troublesOf } from './files.js';
+import { formOf, type ScenarioForm } from './form.js';
+import { checksPage, rollPage } from './pages.js';
+import { changeName, keptAsVariant, pairedScenario } from './pin.js';
+
+/** What figures are wanted of. With a `pin`, it is one `variant` as it was then and as it is now. */
+export interface RunRequest {
+  readonly project: Project;
+  readonly pin?: Project | undefined;
+  readonly variant?: string | undefined;
+}
+
+/** What a question or a replay may ask about. */
+export interface Askable {
+  readonly variants: readonly string[];
+  readonly sweep: readonly SweepAxis[];
+  readonly metrics: readonly { readonly name: string; readonly label: string; readonly isShare: boolean }[];
+}
+
+export interface Figures extends Askable {
+  /** The body of the report. */
+  readonly html: string;
+  readonly headline: string;
+  readonly notices: readonly string[];
+  /** A name for what has changed since the pin, if it is simple. */
+  readonly change: string | undefined;
+}
+
+/** One cell of a scenario. The default is the first. */
+export interface CellChoice {
+  readonly variant?: string | undefined;
+  /** `PATH=VALUE` for swept paths. */
+  readonly at?: readonly string[] | undefined;
+}
+
+export interface FightChoice extends CellChoice {
+  readonly fight?: number | undefined;
+  readonly find?: string | undefined;
+}
+
+export interface RunOutcome {
+  readonly figures?: Figures;
+  readonly troubles?: readonly Trouble[];
+  /** The fight in which the rules broke. */
+  readonly broken?: FightChoice;
+}
+
+/** `ticket` is that of the call that it is about. */
+export type EngineListener = (ticket: number, news: { progress?: Progress; figures?: Figures }) => void;
+
+export type Inquiry =
+  | ({ readonly kind: 'tune' } & TuneQuestion & CellChoice)
+  | ({ readonly kind: 'weigh' } & WeighQuestion & CellChoice)
+  | ({ readonly kind: 'exact' } & CellChoice)
+  | { readonly kind: 'check'; readonly update: boolean }
+  | { readonly kind: 'roll'; readonly dice: string };
+
+export interface Reply {
+  readonly html: string;
+  /** The setting that `tune` found. */
+  readonly found?: { readonly keys: readonly string[]; readonly text: string; readonly variant: string };
+  /** A baseline to keep. */
+  readonly file?: Source | undefined;
+}
+
+export interface WatchedFight {
+  readonly choice: FightChoice;
+  readonly fight: number;
+  readonly lines: readonly WatchedLine[];
+  readonly troubles: readonly Trouble[];
+}
+
+/** In milliseconds. */
+const PROGRESS_APART = 100;
+const FIRST_SHARPENING = 300;
+/** Figures are shown again only once a run is so many times as old: sooner, they would hardly differ. */
+const SHARPENING = 2;
+
+const bodyText = (page: Page): string => bodyOf(page).text;
+
+function askableOf(scenario: Scenario): Askable {
+  const firsts = scenario.variants.map((_, place) => scenario.cells[place * pointsIn(scenario)]!);
+  const metrics = firsts.flatMap((cell) =>
+    metricsOf(cell)
+      .filter((metric) => metric.modeled && !repeatsItsSide(cell, metric))
+      .map((metric) => ({ name: metric.name, label: metricLabel(metric, cell), isShare: metric.unit === 'share' })),
+  );
+  const distinct = new Map(metrics.map((metric) => [metric.name, metric]));
+  return { variants: scenario.variants, sweep: scenario.sweep, metrics: [...distinct.values()] };
+}
+
+function reportFor({ scenario, results }: Run, samples: Report['samples'] = []): Report {
+  return { scenario, results, samples, path: scenario.sources[0]!.path };
+}
+
+/** All that the page asks of Woundlab. Arguments and answers are plain data, since it runs in a worker. */
+export class WorkbenchEngine {
+  private readonly runner: Runner;
+  private running = new AbortController();
+  /** The last whole run of a project, which exports need not repeat. */
+  private finished: Run | undefined;
+
+  constructor(
+    private readonly host: Host,
+    private readonly bundled: readonly Source[],
+    private readonly listener: EngineListener,
+  ) {
+    this.runner = new Runner({ host });
+  }
+
+  /** Cancels the run. That it answers shows that the thread is not stuck in a fight. */
+  stop(): void {
+    this.running.abort();
+  }
+
+  form(project: Project, variant: string | undefined): Promise<Attempt<ScenarioForm>> {
+    return attempted(() => formOf(project.main, filesOf(project, this.bundled), variant));
+  }
+
+  /** Cancels the last run, which then gives nothing. The listener hears of the figures as they sharpen. */
+  async run(ticket: number, { project, pin, variant }: RunRequest): Promise<RunOutcome> {
+    this.stop();
+    this.running = new AbortController();
+    this.finished = undefined;
+    const { signal } = this.running;
+    let scenario: Scenario | undefined;
+    try {
+      const own = this.load(project);
+      scenario = pin ? pairedScenario(this.load(pin), own, variant) : own;
+      const askable = askableOf(own);
+      const figuresOf = (sofar: Run): Figures => ({
+        ...askable,
+        html: bodyText(reportOf(reportFor(sofar))),
+        headline: answerOf(studyOf(sofar.scenario, sofar.results))[0]!,
+        notices: own.notices,
+        change: pin && changeName(sofar.scenario),
+      });
+      const start = this.host.now();
+      let due = start;
+      const onFigures = (sofar: Run): void => {
+        if (this.host.now() < due) return;
+        this.listener(ticket, { figures: figuresOf(sofar) });
+        due = start + Math.max(FIRST_SHARPENING, SHARPENING * (this.host.now() - start));
+      };
+      const done = await run(scenario, { ...this.options(ticket), signal, onFigures });
+      if (signal.aborted) return {};
+      this.finished = pin ? undefined : done;
+      return { figures: figuresOf(done) };
+    } catch (error) {
+      if (signal.aborted) return {};
+      if (!(error instanceof FightFault)) return { troubles: troublesOf(error) };
+      const cell = scenario!.cells[error.cell]!;
+      const broken = { variant: cell.variant, at: assignmentsOf(cell.sweep), fight: error.fight };
+      return { troubles: troublesOf(error), broken };
+    }
+  }
+
+  /** The text of a file that `woundlab run` writes. */
+  output(ticket: number, project: Project, kind: 'csv' | 'json' | ChartBundles): Promise<Attempt<string>> {
+    return attempted(async () => {
+      const loaded = this.load(project);
+      const isKnown = JSON.stringify(this.finished?.scenario.sources) === JSON.stringify(loaded.sources);
+      const done = isKnown ? this.finished! : await run(loaded, this.options(ticket));
+      const { scenario, results } = done;
+      if (kind === 'csv') return resultsCsv(scenario, results);
+      if (kind === 'json') return [...resultsJson(results)].join('');
+      return reportPage(reportFor(done, sampleFights(done, evenestPoint(scenario, results))), kind);
+    });
+  }
+
+  ask(ticket: number, project: Project, inquiry: Inquiry): Promise<Attempt<Reply>> {
+    return attempted(async () => {
+      if (inquiry.kind === 'roll') return { html: bodyText(rollPage(odds(inquiry.dice))) };
+      const options = this.options(ticket);
+      if (inquiry.kind === 'check') return this.check(project, this.runner.with(options), inquiry.update);
+      const whole = this.load(project);
+      const isOne = inquiry.variant !== undefined && whole.variants.length > 1;
+      const scenario = atPoint(whole, inquiry.at, isOne ? { variants: [inquiry.variant!] } : {});
+      switch (inquiry.kind) {
+        case 'exact':
+          return { html: bodyText(reportOf(reportFor(await run(scenario.with({ exact: true }), options)))) };
+        case 'weigh':
+          return { html: bodyText(weighingReport(scenario, await weigh(scenario, inquiry, options))) };
+        case 'tune': {
+          const tuning = await tune(scenario, inquiry, options);
+          const page = tuningReport(scenario, tuning);
+          return {
+            html: bodyText({ ...page, sections: page.sections.filter(({ id }) => id !== 'next') }),
+            found: { keys: scenario.path(tuning.path).keys, text: String(tuning.setting), variant: tuning.variant },
+          };
+        }
+      }
+    });
+  }
+
+  watch(project: Project, choice: FightChoice): Promise<Attempt<WatchedFight>> {
+    return attempted(() => {
+      const { fight, watched, fault } = replay(this.load(project), { ...choice, watch: true });
+      return { choice, fight, lines: watched!, troubles: fault ? troublesOf(fault) : [] };
+    });
+  }
+
+  keep(pin: Project, project: Project, variant: string | undefined, name: string): Promise<Attempt<Project>> {
+    return attempted(() => keptAsVariant([pin, project], (one) => filesOf(one, this.bundled), variant, name));
+  }
+
+  private async check(project: Project, runner: Runner, update: boolean): Promise<Reply> {
+    const { main: path } = project;
+    const baselinePath = baselinePathOf(path);
+    const text = project.files.get(baselinePath);
+    const stored = typeof text === 'string' ? readBaseline({ path: baselinePath, text }, update) : undefined;
+    const planned = {
+      path,
+      scenario: this.load(project),
+      baselinePath,
+      text: stored?.text,
+      baseline: stored?.baseline,
+    };
+    let file: Source | undefined;
+    const checked = await checkScenario(planned, runner, update, (text) => (file = { path: baselinePath, text }));
+    return { html: bodyText(checksPage(checked)), file };
+  }
+
+  private load(project: Project): Scenario {
+    return loadScenario(project.main, filesOf(project, this.bundled));
+  }
+
+  private options(ticket: number) {
+    const { host, runner } = this;
+    let due = 0;
+    const onProgress = (progress: Progress): void => {
+      if (host.now() < due) return;
+      due = host.now() + PROGRESS_APART;
+      this.listener(ticket, { progress });
+    };
+    return { host, runner, onProgress };
+  }
+}

@@ -1,0 +1,39 @@
+import { type Diagnostic, InputError, positionOf } from '../../base/diagnostics.js';
+import type { Files, Source, Span } from '../../base/source.js';
+import type { Destination } from '../../language/editor/answers.js';
+import { isBundled, memoryFiles } from '../../scenario/files.js';
+import type { Project } from '../keep/project.js';
+
+export function filesOf({ files }: Project, bundled: readonly Source[]): Files {
+  const own = [...files].flatMap(([path, text]) => (typeof text === 'string' ? { path, text } : []));
+  return memoryFiles([...own, ...bundled]);
+}
+
+export function destinationOf({ source, start, end }: Span): Destination {
+  return { path: source.path, from: start, to: end, ...(isBundled(source) && { bundledText: source.text }) };
+}
+
+/** A mistake as the page shows it. */
+export interface Trouble extends Omit<Diagnostic, 'at'> {
+  readonly at?: (Destination & { readonly line: number }) | undefined;
+}
+
+/** An error's own fields do not cross between threads, so mistakes travel as data. */
+export type Attempt<T> = { readonly value: T } | { readonly troubles: readonly Trouble[] };
+
+export function troublesOf(error: unknown): Trouble[] {
+  if (!(error instanceof InputError)) throw error;
+  return error.diagnostics.map(({ cause, mend, at }) => ({
+    cause,
+    mend,
+    at: at && { ...destinationOf(at), line: positionOf(at).line },
+  }));
+}
+
+export async function attempted<T>(action: () => T | Promise<T>): Promise<Attempt<T>> {
+  try {
+    return { value: await action() };
+  } catch (error) {
+    return { troubles: troublesOf(error) };
+  }
+}

@@ -1,0 +1,29 @@
+// The script of every worker of the workbench. It is built on its own, and the page carries it as text.
+import { expose } from 'comlink';
+import type { Source } from '../../base/source.js';
+import { editorService } from '../editor/service.js';
+import type { Project } from '../keep/project.js';
+import { type EngineListener, WorkbenchEngine } from './engine.js';
+import { filesOf } from './files.js';
+import { browserHost, SAMPLER, serveTasks } from './host.js';
+
+declare const BUNDLED_RULES: readonly Source[];
+
+let edited: Project;
+
+const served = {
+  engine: undefined as unknown as WorkbenchEngine,
+  editor: editorService(() => ({ files: filesOf(edited, BUNDLED_RULES), main: edited.main })),
+  start(code: Blob, listener: EngineListener): void {
+    served.engine = new WorkbenchEngine(browserHost(code), BUNDLED_RULES, listener);
+  },
+  /** The files that the editor's questions are about. */
+  edit(project: Project): void {
+    edited = project;
+  },
+};
+
+export type Served = typeof served;
+
+if (self.name === SAMPLER) serveTasks();
+else expose(served);

@@ -1,0 +1,59 @@
+import { proxy, type Remote } from 'comlink';
+import type { EngineListener, WorkbenchEngine } from '../engine/engine.js';
+import { WorkerThread } from '../engine/thread.js';
+import type { Served } from '../engine/worker.js';
+
+/** An engine as another thread sees it. Comlink's own type would split each union of answers. */
+export type RemoteEngine = {
+  readonly [Name in keyof WorkbenchEngine]: (
+    ...input: Parameters<WorkbenchEngine[Name]>
+  ) => Promise<Awaited<ReturnType<WorkbenchEngine[Name]>>>;
+};
+
+/** In milliseconds. A worker that cannot answer in this time is deep in a fight or a compile that nobody wants now. */
+const PATIENCE = 2_000;
+
+/** The page's end of an engine in a worker, which is started when needed, and again after it has been ended. */
+export class EngineClient {
+  private readonly script: string;
+  private thread: WorkerThread<Served> | undefined;
+  private freeing: Promise<void> | undefined;
+
+  constructor(
+    private readonly code: Blob,
+    private readonly name: string,
+    private readonly listener: EngineListener = () => {},
+  ) {
+    this.script = URL.createObjectURL(code);
+  }
+
+  serve<T>(action: (served: Remote<Served>) => Promise<T>): Promise<T> {
+    if (!this.thread || this.thread.hasEnded) {
+      this.thread = new WorkerThread<Served>(this.script, this.name);
+      // If it cannot start, the call that follows says so.
+      this.thread.call((served) => served.start(this.code, proxy(this.listener))).catch(() => {});
+    }
+    return this.thread.call(action);
+  }
+
+  call<T>(action: (engine: RemoteEngine) => Promise<T>): Promise<T> {
+    return this.serve((served) => action(served.engine as unknown as RemoteEngine));
+  }
+
+  /** Cancels its run, and resolves once it is ready for another. If it will not stop, it is replaced. */
+  free(): Promise<void> {
+    if (!this.thread?.unanswered) return Promise.resolve();
+    this.freeing ??= this.stop().finally(() => (this.freeing = undefined));
+    return this.freeing;
+  }
+
+  end(): void {
+    this.thread?.end();
+  }
+
+  private async stop(): Promise<void> {
+    const timer = setTimeout(() => this.end(), PATIENCE);
+    await this.call((engine) => engine.stop()).catch(() => {});
+    clearTimeout(timer);
+  }
+}

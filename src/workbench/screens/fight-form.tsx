@@ -1,0 +1,277 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { fileName } from '../../scenario/files.js';
+import type { FormSide, ScenarioForm } from '../engine/form.js';
+import { dialsOf } from '../model/dials.js';
+import { recipesFor, withHouseRule } from '../model/house-rules.js';
+import * as edits from '../model/scenario-edits.js';
+import { rangeAround } from '../model/stepping.js';
+import { useSession } from './context.js';
+import { Button, Card, Chips, Dialog, NameBox, Picker, useDraft } from './parts.js';
+import { StatGrid } from './stat-grid.js';
+import { ValueControl, ValueList } from './value-control.js';
+
+function Variants({ form: { variant, variants } }: { form: ScenarioForm }): JSX.Element {
+  const session = useSession();
+  const editThenChoose = async (change: (text: string) => string, name: string | undefined): Promise<void> => {
+    if (await session.edit(change)) session.choose(name);
+  };
+  const add = (name = edits.freeName('new variant', variants)) =>
+    editThenChoose((text) => edits.addVariant(text, name), name);
+  return (
+    <section>
+      <div class="spread">
+        <h2>Variants</h2>
+        <Button look="quiet" icon="plus" onClick={() => add()}>
+          Variant
+        </Button>
+      </div>
+      {variants.length > 0 && (
+        <Chips
+          label="Variant to edit"
+          chips={[[undefined, 'All'], ...variants.map((name) => [name, name] as const)]}
+          chosen={variant}
+          onChoose={(name) => session.choose(name)}
+        />
+      )}
+      {variant === undefined ? (
+        <p class="hint">
+          {variants.length > 0
+            ? 'Changes below hold for all. Choose one to change it alone.'
+            : 'A variant is this fight with something changed, compared on the same dice.'}
+        </p>
+      ) : (
+        <div class="patching">
+          <NameBox
+            name={variant}
+            label="Name of the variant"
+            onRename={(to) => editThenChoose((text) => edits.rename(text, 'variant', variant, to), to)}
+          />
+          <Button
+            look="link"
+            onClick={() => editThenChoose((text) => edits.discard(text, 'variant', variant), undefined)}
+          >
+            Delete
+          </Button>
+          <p class="hint">Changes below hold for this variant alone, and are tinted. Empty a box to take one back.</p>
+        </div>
+      )}
+    </section>
+  );
+}
+
+const NEWCOMER = '\n';
+
+function SideCard({ form, side }: { form: ScenarioForm; side: FormSide }): JSX.Element {
+  const session = useSession();
+  const { variant, everyone } = form;
+  const absent = everyone.filter(
+    (name) =>
+      edits.freeName(
+        name,
+        side.counts.map(({ keys }) => keys[2]!),
+      ) === name,
+  );
+  const join = (chosen: string) =>
+    session.edit((before) => {
+      const { text, name } = chosen === NEWCOMER ? edits.addCombatant(before, form) : { text: before, name: chosen };
+      return edits.enter(text, variant, ['sides', side.name, name], '1');
+    });
+  return (
+    <div class="side">
+      <NameBox
+        name={side.name}
+        label={`Name of the side ${side.name}`}
+        onRename={(to) => session.edit((text) => edits.rename(text, 'side', side.name, to))}
+      />
+      {side.counts.map((count) => (
+        <div class="squad removable" key={count.keys[2]}>
+          <ValueControl value={count} kind="count" label={`${count.keys[2]} count in ${side.name}`} />
+          <span>{count.keys[2]}</span>
+          {side.counts.length > 1 && (
+            <Button
+              icon="close"
+              label={`Take ${count.keys[2]} off ${side.name}`}
+              onClick={() => session.edit((text) => edits.dismiss(text, variant, count.keys))}
+            />
+          )}
+        </div>
+      ))}
+      <Picker
+        prompt="+ Add"
+        label={`Add to ${side.name}`}
+        choices={[...absent, [NEWCOMER, 'A new combatant']]}
+        onPick={join}
+      />
+    </div>
+  );
+}
+
+function HouseRules({ form, onClose }: { form: ScenarioForm; onClose: () => void }): JSX.Element {
+  const session = useSession();
+  return (
+    <Dialog title="Add a house rule" onClose={onClose}>
+      <p class="hint">
+        It goes in a file of its own, over “{form.ruleSet.title}”, and becomes a variant that is compared with the rules
+        as they are. Start from any of these, and change its text.
+      </p>
+      <div class="tiles">
+        {recipesFor(form.ruleSet).map((recipe) => (
+          <Card
+            title={recipe.name}
+            about={recipe.about}
+            onClick={() =>
+              session.guard(() => {
+                const { project, path, variant } = withHouseRule(session.project.peek(), form, recipe);
+                onClose();
+                session.variant.value = variant;
+                session.change(project);
+                session.goTo({ path });
+              })
+            }
+          />
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
+function Rules({ form }: { form: ScenarioForm }): JSX.Element {
+  const session = useSession();
+  const [isAdding, setIsAdding] = useState(false);
+  const { rules, ruleSet, variant } = form;
+  const { main, files } = session.project.value;
+  const folder = main.slice(0, -fileName(main).length);
+  const own = [...files.keys()]
+    .filter((path) => path.startsWith(folder) && /\.rules$/i.test(path))
+    .map((path) => [`./${path.slice(folder.length)}`, path] as const);
+  return (
+    <section>
+      <div class="spread">
+        <h2>Rules</h2>
+        <Button look="quiet" icon="plus" onClick={() => setIsAdding(true)}>
+          House rule
+        </Button>
+      </div>
+      <div class={`spread value${variant !== undefined && rules.origin === 'own' ? ' patched' : ''}`}>
+        <Picker
+          label="Rule set"
+          choices={[...own, ...rules.setting.choices]}
+          value={rules.text}
+          onPick={(name) => session.edit((text) => edits.enter(text, variant, rules.keys, name))}
+        />
+        <Button look="link" onClick={() => session.goTo(ruleSet.at)}>
+          {ruleSet.at.bundledText ? 'Read the rules' : 'Edit the rules'}
+        </Button>
+      </div>
+      <p class="hint">{ruleSet.about}</p>
+      <ValueList values={form.options} />
+      {isAdding && <HouseRules form={form} onClose={() => setIsAdding(false)} />}
+    </section>
+  );
+}
+
+function SweepRow({ path, text, label }: { path: string; text: string; label: string }): JSX.Element {
+  const session = useSession();
+  const [draft, setDraft] = useDraft();
+  const type = (typed: string): void => {
+    setDraft(typed);
+    if (typed.trim()) void session.edit((text) => edits.write(text, ['sweep', path], edits.sweepValues(typed)), path);
+  };
+  return (
+    <div>
+      <div class="term">{label}</div>
+      <div class="value removable">
+        <input
+          aria-label={`Values of ${label}`}
+          spellcheck={false}
+          value={draft ?? text}
+          onInput={({ currentTarget }) => type(currentTarget.value)}
+          onBlur={() => setDraft(undefined)}
+        />
+        <Button
+          icon="close"
+          label={`Stop sweeping ${label}`}
+          onClick={() => session.edit((text) => edits.enter(text, undefined, ['sweep', path], ''))}
+        />
+      </div>
+    </div>
+  );
+}
+
+function SweepForm({ form }: { form: ScenarioForm }): JSX.Element {
+  const session = useSession();
+  const dials = new Map(dialsOf(form).map((dial) => [dial.path, dial]));
+  const unswept = [...dials.values()].filter(({ path }) => !form.sweep.some((axis) => axis.path === path));
+  const add = (path: string) => {
+    const { setting, text: now } = dials.get(path)!.value;
+    return session.edit((text) => edits.write(text, ['sweep', path], edits.sweepValues(rangeAround(setting, now))));
+  };
+  return (
+    <section>
+      <div class="spread">
+        <h2>Sweep</h2>
+        <Picker
+          prompt="+ Sweep"
+          label="Add to the sweep"
+          choices={unswept.map(({ path, label }) => [path, label])}
+          onPick={add}
+        />
+      </div>
+      <div class="values">
+        {form.sweep.map(({ path, text }) => (
+          <SweepRow key={path} path={path} text={text} label={dials.get(path)?.label ?? path} />
+        ))}
+      </div>
+      <p class="hint">Chart a range of values, such as 1..6, or a list, such as 1d4, 1d6, 1d8.</p>
+    </section>
+  );
+}
+
+export function FightForm(): JSX.Element {
+  const session = useSession();
+  const [form, isLost] = [session.form.value, session.isFormLost.value];
+  return (
+    <div class="form">
+      {isLost && (
+        <p class="caution">
+          The forms are waiting for a mistake in the text to be fixed.{' '}
+          <Button look="link" onClick={() => session.show('files')}>
+            Open the files
+          </Button>
+        </p>
+      )}
+      {form && (
+        <>
+          <Variants form={form} />
+          <section>
+            <h2>Sides</h2>
+            <div class="sides">
+              {form.sides.map((side) => (
+                <SideCard form={form} side={side} />
+              ))}
+            </div>
+          </section>
+          <StatGrid key={session.project.value.main} form={form} />
+          <Rules form={form} />
+          <SweepForm form={form} />
+          <section>
+            <h2>The run</h2>
+            <ValueList values={form.run} kind="text" />
+            <ValueList values={form.fight} />
+            {form.others.length > 0 && (
+              <p class="hint others">
+                Also set in the text:
+                {form.others.map(({ key, at }) => (
+                  <Button look="link" onClick={() => session.goTo(at)}>
+                    {key}
+                  </Button>
+                ))}
+              </p>
+            )}
+          </section>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,160 @@
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Direction } from '../../analysis/steps.js';
+import { fold } from '../../scenario/names.js';
+import type { FormValue } from '../engine/form.js';
+import { enter } from '../model/scenario-edits.js';
+import { stepped, valueTyped } from '../model/stepping.js';
+import { useSession } from './context.js';
+import { Button, Icon, labelOf, Picker, useDraft } from './parts.js';
+
+/** In pixels, for each step of a drag. */
+const STRIDE = 10;
+
+interface ValueProps {
+  readonly value: FormValue;
+  readonly label: string;
+  /** A `count` cannot be left empty, and always shows its buttons. `text` is no amount, and holds for every variant. */
+  readonly kind?: 'amount' | 'count' | 'text';
+}
+
+function useEntering({ value: { keys }, kind }: ValueProps): (typed: string) => void {
+  const session = useSession();
+  const variant = kind === 'text' ? undefined : session.form.value!.variant;
+  return (typed) => {
+    if (typed.trim() !== '' || kind !== 'count') {
+      void session.edit((text) => enter(text, variant, keys, typed), [variant, ...keys].join());
+    }
+  };
+}
+
+/** A box whose number or dice can be typed, stepped with the arrow keys or its buttons, or dragged sideways. */
+function AmountBox(props: ValueProps): JSX.Element {
+  const { value, label, kind = 'amount' } = props;
+  const [draft, setDraft] = useDraft();
+  const put = useEntering(props);
+  const box = useRef<HTMLInputElement>(null);
+  const drag = useRef<{ from: number } | undefined>(undefined);
+  const type = (typed: string): void => {
+    setDraft(typed);
+    put(typed);
+  };
+  const step = (direction: Direction): void => {
+    // The box is ahead of the form while steps come quickly.
+    box.current!.value = stepped(value.setting, box.current!.value || value.text, direction);
+    type(box.current!.value);
+  };
+  const stepper = (direction: Direction, icon: 'up' | 'down' | 'plus' | 'minus'): JSX.Element => (
+    <button
+      type="button"
+      class={`step ${direction}`}
+      tabIndex={-1}
+      aria-label={`${label}: ${direction === 'up' ? 'more' : 'less'}`}
+      onClick={() => step(direction)}
+      onBlur={() => setDraft(undefined)}
+      onPointerLeave={() => setDraft(undefined)}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+  const stepping: JSX.IntrinsicElements['input'] = {
+    onKeyDown(event) {
+      if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
+      event.preventDefault();
+      step(event.key === 'ArrowUp' ? 'up' : 'down');
+    },
+    onPointerDown(event) {
+      if (event.pointerType !== 'mouse' || event.button !== 0 || document.activeElement === box.current) return;
+      event.preventDefault();
+      box.current!.setPointerCapture(event.pointerId);
+      drag.current = { from: event.clientX };
+    },
+    onPointerMove({ clientX }) {
+      for (const now = drag.current; now && Math.abs(clientX - now.from) >= STRIDE; ) {
+        step(clientX > now.from ? 'up' : 'down');
+        now.from += Math.sign(clientX - now.from) * STRIDE;
+      }
+    },
+    onPointerUp() {
+      if (drag.current) box.current!.focus();
+      drag.current = undefined;
+    },
+  };
+  const isWrong = kind !== 'text' && value.origin !== 'default' && valueTyped(value.setting, value.text) === undefined;
+  return (
+    <span class={kind}>
+      {kind === 'count' && stepper('down', 'minus')}
+      <input
+        ref={box}
+        aria-label={label}
+        aria-invalid={isWrong && useSession().live.stage.value === 'troubled'}
+        spellcheck={false}
+        autocapitalize="off"
+        autocomplete="off"
+        value={draft ?? (value.origin === 'default' ? '' : value.text)}
+        placeholder={value.origin === 'own' ? '' : value.text}
+        onInput={({ currentTarget }) => type(currentTarget.value)}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+        onBlur={() => setDraft(undefined)}
+        {...(kind !== 'text' && stepping)}
+      />
+      {kind === 'count' && stepper('up', 'plus')}
+      {kind === 'amount' && [stepper('up', 'up'), stepper('down', 'down')]}
+    </span>
+  );
+}
+
+function Control(props: ValueProps): JSX.Element {
+  const session = useSession();
+  const put = useEntering(props);
+  const { value, label } = props;
+  const { setting, text, onlyAt } = value;
+  if (onlyAt) {
+    return (
+      <Button look="link" label={`Edit ${label} as text`} onClick={() => session.goTo(onlyAt)}>
+        {text || 'edit as text'}
+      </Button>
+    );
+  }
+  const read = valueTyped(setting, text);
+  if (setting.type === 'choice') {
+    const choices = setting.choices.map((choice) => [choice, labelOf(choice)] as const);
+    return <Picker label={label} choices={choices} value={typeof read === 'string' ? read : text} onPick={put} />;
+  }
+  // A flag may be a chance too, such as 2-in-6.
+  if (setting.type !== 'flag' || typeof read !== 'boolean') return <AmountBox {...props} />;
+  return <input type="checkbox" aria-label={label} checked={read} onChange={() => put(read ? 'no' : 'yes')} />;
+}
+
+/** The control that suits a value. What no control can show leads to its place in the text. */
+export function ValueControl(props: ValueProps): JSX.Element {
+  const { variant, sweep } = useSession().form.value!;
+  const { origin, keys } = props.value;
+  const isSwept = sweep.some(({ path }) => fold(path) === fold(keys.join('.')));
+  const isPatched = variant !== undefined && origin === 'own' && props.kind !== 'text';
+  return (
+    <div
+      class={`value ${origin}${isPatched ? ' patched' : ''}${isSwept ? ' swept' : ''}`}
+      title={isSwept ? 'The sweep sets this.' : undefined}
+    >
+      <Control {...props} />
+    </div>
+  );
+}
+
+/** Values down the page, each beside its name and description. */
+export function ValueList({ values, kind }: { values: readonly FormValue[]; kind?: 'text' }): JSX.Element {
+  return (
+    <div class="values">
+      {values.map((value) => (
+        <div key={value.keys.join()}>
+          <div class="term">
+            {labelOf(value.setting.name)}
+            <small>{value.setting.description}</small>
+          </div>
+          <ValueControl value={value} label={labelOf(value.setting.name)} kind={kind} />
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,10 @@
+import { starterRules, starterScenario } from '../run/starter.js';
+import type { Project } from './keep/project.js';
+
+export function starterProject(): Project {
+  const files = new Map([
+    ['skirmish.yaml', starterScenario('skirmish')],
+    ['skirmish.rules', starterRules('skirmish')],
+  ]);
+  return { name: 'Skirmish', main: 'skirmish.yaml', files };
+}
