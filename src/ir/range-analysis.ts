@@ -50,6 +50,8 @@ class Bounds {
 export class RangeAnalysis {
   /** The steps whose values are only assumed to be in a range, and must be guarded. */
   readonly assumptions = new Map<Step, Range>();
+  /** The steps that add to a counter and can be reached. */
+  readonly additions = new Set<{ readonly index: Expr; readonly value: Expr }>();
   private readonly variables = new Map<Variable, Bounds>();
   private readonly tables = new Map<Table, readonly [Bounds, Bounds]>();
   private readonly givenRanges = new Map<Table, Range[]>();
@@ -203,6 +205,9 @@ export class RangeAnalysis {
         this.run(step.body);
         return true;
       }
+      case 'add':
+        this.additions.add(step);
+        return true;
       case 'exit':
         this.exited.add(step.label);
         return false;

@@ -67,7 +67,17 @@ export async function reportFolder(scenarios: readonly Scenario[], options: Repo
     async finish() {
       const all = [...written.values()];
       if (!hasIndex && all[0]) return all[0].path;
-      return writePage(out, INDEX, editPage(indexPage(all.flatMap(({ entry }) => entry ?? []))), options);
+      return writePage(
+        out,
+        INDEX,
+        editPage(
+          indexPage(
+            all.flatMap(({ entry }) => entry ?? []),
+            chartBundles(),
+          ),
+        ),
+        options,
+      );
     },
   };
 }

@@ -1,11 +1,13 @@
 import { type Chart, subtitleOf } from './charts/chart.js';
 import { type Content, data, Html, html } from './html.js';
 
+const TABLE_BUTTON = html`<button type="button" value="table" title="Show this chart as a table">Table</button>`;
+
 /** A captioned chart, which the page's script draws. `source` is what the script reads, if not the chart itself. */
 export function figure(chart: Chart, source: Html = data(chart)): Html {
   const { text } = html`<figure class="chart">
 <figcaption><b>${chart.title}</b><span>${subtitleOf(chart)}</span></figcaption>
-<span class="save"><button type="button" value="svg" title="Save this chart as SVG">SVG</button><button type="button" value="png" title="Save this chart as PNG">PNG</button></span>
+<span class="save">${(chart.kind === 'heat' || chart.kind === 'lines') && TABLE_BUTTON}<button type="button" value="svg" title="Save this chart as SVG">SVG</button><button type="button" value="png" title="Save this chart as PNG">PNG</button></span>
 <div class="plot" role="img" aria-label="${chart.title}"></div>${source}</figure>`;
   return new Html(text, [chart]);
 }
@@ -28,10 +30,23 @@ export interface TableOptions {
   readonly caption?: Content;
   /** On a phone, each row becomes a block with its own headings. Otherwise a wide table scrolls. */
   readonly stacks?: boolean;
+  /** Never split, since more than its first column names a row. */
+  readonly isWhole?: boolean;
 }
 
-/** The first column heads the rows. */
-export function table(columns: readonly Column[], { caption, stacks }: TableOptions = {}): Html {
+/** As many columns of figures as a printed page holds. */
+const MOST_COLUMNS = 10;
+
+/** The first column heads the rows. Columns that would not fit on paper go on in further tables, which repeat it. */
+export function table([first, ...rest]: readonly Column[], options: TableOptions = {}): Html {
+  const count = options.stacks || options.isWhole ? 1 : Math.max(1, Math.ceil(rest.length / MOST_COLUMNS));
+  const size = Math.ceil(rest.length / count);
+  return html`${Array.from({ length: count }, (_, at) =>
+    wholeTable([first!, ...rest.slice(at * size, (at + 1) * size)], at === 0 ? options : {}),
+  )}`;
+}
+
+function wholeTable(columns: readonly Column[], { caption, stacks }: TableOptions): Html {
   const side = ({ left }: Column): Content => left && html` class="left"`;
   const [first, ...rest] = columns;
   const openings = rest.map((column) => html`<td${side(column)}${stacks && html` data-heading="${column.heading}"`}>`);
@@ -85,9 +100,15 @@ export function chooser(label: string, panels: readonly Panel[]): Html {
 ${panels.map(({ name, content }, at) => html`<div class="panel${at === 0 && ' chosen'}"><h3 class="unscripted">${name}</h3>${content}</div>`)}</div>`;
 }
 
-/** The first of some sentences in large type, and the rest beneath it. */
-export function lead([first, ...rest]: readonly string[]): Html {
-  return html`<p class="headline">${first}</p>${rest.map((text) => html`<p class="answer">${text}</p>`)}`;
+/** On a phone, a paragraph that is longer than this gives way to the chart. */
+const SHORT_PARAGRAPH = 110;
+
+/** The first screen: the first of some paragraphs in large type, the second, the chart, and then the rest. */
+export function lead([first, ...rest]: readonly string[], chart?: Content): Html {
+  const [second, ...others] = rest.map(
+    (text, at) => html`<p class="answer${at === 0 && text.length <= SHORT_PARAGRAPH && ' short'}">${text}</p>`,
+  );
+  return html`<p class="headline">${first}</p>${second}${chart}${others}`;
 }
 
 export function warning(text: Content): Html {

@@ -1,13 +1,19 @@
-import { marginOf, signOf } from '../analysis/intervals.js';
+import { marginOf, ROUNDING, signOf } from '../analysis/intervals.js';
 import type { Basis, Estimate, Interval } from '../analysis/results.js';
 import type { Metric } from '../tally/metrics.js';
 
 /** All that the spelling of a figure needs to know of its metric. */
-export type MetricKind = Pick<Metric, 'unit' | 'modeled'> & Partial<Pick<Metric, 'scope'>>;
+export type MetricKind = Pick<Metric, 'unit' | 'modeled'> &
+  Partial<Pick<Metric, 'scope'>> & { readonly isImpossible?: boolean };
 
 export const NOT_MODELED = 'not modeled';
 export const NOBODY = 'nobody';
+export const CANNOT_HAPPEN = 'cannot happen';
+export const NONE_SEEN = 'none seen';
 export const NOISE = 'cannot be told from noise';
+
+/** An exact figure's digits end here. Further out they may be rounding error, and they matter to no game. */
+export const NEGLIGIBLE = 1e-6;
 
 /** `1,234.50`, with a true minus sign. (`Intl` would take longer to load than a whole report takes to write.) */
 export function fixed(value: number, decimals = 0): string {
@@ -57,10 +63,18 @@ function decimalsOf({ unit }: MetricKind, { method, fights }: Basis): number {
   return unit === 'mean' || method === 'exact' || fights >= SHARP_FIGHTS ? 2 : 1;
 }
 
+/** `percent`, but for the far ends of an exact share. */
+export function sharePercent(share: number, { method }: Basis, decimals = 1): string {
+  if (method === 'exact' && share > 0 && share < NEGLIGIBLE) return '<0.0001%';
+  if (method === 'exact' && share > 1 - NEGLIGIBLE) return share < 1 - ROUNDING ? '>99.9999%' : '100%';
+  return percent(share, decimals);
+}
+
 /** A value in its metric's unit: `13.6%` or `4.25`. */
 export function amountText(value: number, kind: MetricKind, basis: Basis): string {
   const decimals = decimalsOf(kind, basis);
-  if (kind.unit === 'share') return percent(value, decimals);
+  if (kind.unit === 'share') return sharePercent(value, basis, decimals);
+  if (basis.method === 'exact' && Math.abs(value) < NEGLIGIBLE) return fixed(0, decimals);
   return fixed(value, Math.abs(value) < 0.1 && value !== 0 ? decimalsFor(value, 1) : decimals);
 }
 
@@ -77,11 +91,18 @@ export function isUnseen({ value }: Interval, { unit, scope }: MetricKind, { met
 export function figureText(estimate: Estimate, kind: MetricKind, basis: Basis): string {
   if (!kind.modeled) return NOT_MODELED;
   if (!isKnown(estimate)) return NOBODY;
+  if (kind.isImpossible) return CANNOT_HAPPEN;
   return isUnseen(estimate, kind, basis) ? neverSeen(estimate, basis) : amountText(estimate.value, kind, basis);
 }
 
+/** The same, for a column of figures, which a bound would widen. */
+export function briefFigure(estimate: Estimate, kind: MetricKind, basis: Basis): string {
+  const text = figureText(estimate, kind, basis);
+  return text.startsWith('under') ? NONE_SEEN : text;
+}
+
 function hasInterval({ low, high }: Interval, kind: MetricKind, basis: Basis): boolean {
-  return kind.modeled && basis.method === 'sampled' && low < high;
+  return kind.modeled && !kind.isImpossible && basis.method === 'sampled' && low < high;
 }
 
 /** Enough to tell the ends of an interval apart. */
@@ -109,7 +130,7 @@ export function changeText(change: number, kind: MetricKind, basis: Basis): stri
 
 /** Whether the dice alone could have made a difference of this size. */
 export function isNoise(difference: Interval): boolean {
-  return signOf(difference) === 0;
+  return signOf(difference) === 0 || Math.abs(difference.value) < NEGLIGIBLE / 1000;
 }
 
 /** Whether a difference is known to be nothing, as between identical variants. */
@@ -122,6 +143,15 @@ export function marginText(estimate: Estimate, kind: MetricKind, basis: Basis): 
   if (!isKnown(estimate) || !hasInterval(estimate, kind, basis)) return '';
   const decimals = kind.unit === 'share' ? endDecimalsOf(estimate, kind, basis) : decimalsOf(kind, basis);
   return `±${fixed(Math.ceil(marginOf(estimate) * scaleOf(kind) * 10 ** decimals - 1e-9) / 10 ** decimals, decimals)}`;
+}
+
+/** A difference's `±0.3`, or its `(+0.1 to +5.7)` where that would reach to 0 and the interval does not. */
+export function changeMargin(difference: Interval, kind: MetricKind, basis: Basis): string {
+  const margin = marginText(difference, kind, basis);
+  const sizeOf = (text: string): number => Number(text.slice(1).replaceAll(',', ''));
+  if (!margin || isNoise(difference) || sizeOf(margin) < sizeOf(changeText(difference.value, kind, basis)))
+    return margin;
+  return `(${changeText(difference.low, kind, basis)} to ${changeText(difference.high, kind, basis)})`;
 }
 
 /** `+2.4 points (+2.3 to +2.5)`, and whether that cannot be told from noise. */

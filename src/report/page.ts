@@ -1,21 +1,22 @@
 import type { Results } from '../analysis/results.js';
 import type { SampleFight } from '../sampler/told-fight.js';
-import { pointsIn } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { abandonedWarning, answerOf, bylineOf, stalemateWarning } from './answer/answer.js';
-import { lead, note, warning } from './elements.js';
+import { figure, lead, note, warning } from './elements.js';
+import { headlineKeys } from './headlines.js';
 import type { Content } from './html.js';
-import { campaignOverview, campaignSection } from './sections/campaign.js';
+import { campaignSection } from './sections/campaign.js';
 import { detailsSection } from './sections/details.js';
 import { differencesSection } from './sections/differences.js';
 import { fatesSection } from './sections/fates.js';
 import { caseTable } from './sections/figures.js';
 import { groundsSection } from './sections/grounds.js';
 import { lengthSection } from './sections/length.js';
+import { opensOnSurvival, overviewChart } from './sections/overview.js';
 import { samplesSection } from './sections/samples.js';
-import { sweepOverview, sweepSection } from './sections/sweep.js';
+import { sweepSection } from './sections/sweep.js';
 import { type ChartBundles, type Page, pageText } from './shell.js';
-import { headlineKeys, type Study, studyOf } from './study.js';
+import { type Study, studyOf } from './study.js';
 import { quoted } from './words.js';
 
 export interface Report {
@@ -37,18 +38,17 @@ function tableKey({ scenario, cases, first }: Study): string {
 
 function openingOf(study: Study): Content {
   return [
-    lead(answerOf(study)),
-    [stalemateWarning(study), abandonedWarning(study)].map((text) => text && warning(text)),
-    pointsIn(study.scenario) > 1 && sweepOverview(study),
-    campaignOverview(study),
-    caseTable(study, headlineKeys(study)),
-    note(tableKey(study)),
+    lead(answerOf(study), [
+      figure(overviewChart(study)),
+      [stalemateWarning(study), abandonedWarning(study)].map((text) => text && warning(text)),
+    ]),
+    caseTable(study, headlineKeys(study), tableKey(study)),
   ];
 }
 
 export function reportOf({ scenario, results, samples, path }: Report): Page {
   const study = studyOf(scenario, results);
-  const place = study.at && note(`At ${study.at}, the most even setting of the sweep.`);
+  const place = study.at && note(`At ${study.at}, the setting that the answer names.`);
   const atPlace = (section: Page['sections'][number] | undefined): typeof section =>
     section && { ...section, content: [place, section.content] };
   const sections = [
@@ -56,7 +56,7 @@ export function reportOf({ scenario, results, samples, path }: Report): Page {
     atPlace(lengthSection(study)),
     atPlace(differencesSection(study)),
     sweepSection(study),
-    atPlace(campaignSection(study)),
+    atPlace(campaignSection(study, !opensOnSurvival(study))),
     atPlace(detailsSection(study)),
     samplesSection(study, samples, path),
     atPlace(groundsSection(study, path)),

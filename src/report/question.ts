@@ -3,7 +3,7 @@ import type { Cell, SweepPoint } from '../fight/cell.js';
 import { holding } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { type Metric, metricsOf } from '../tally/metrics.js';
-import { pointText, quoted } from './words.js';
+import { pointText, quoted, spanOf } from './words.js';
 
 /** What the reports of `tune` and `weigh` say first: the cell that was asked about, and its metric. */
 export interface Framing {
@@ -11,6 +11,8 @@ export interface Framing {
   readonly scenario: Scenario;
   readonly cell: Cell;
   readonly metric: Metric;
+  /** The metric's name, and in a campaign what it is for. */
+  readonly subject: string;
   readonly byline: readonly string[];
 }
 
@@ -18,10 +20,13 @@ export function framingOf(whole: Scenario, answer: Answer, varied: SweepPoint = 
   const scenario = whole.with(holding(whole, { ...answer.sweep, ...varied }));
   const cell = scenario.cells[0]!;
   const isNamed = scenario.overrides.variants !== undefined;
+  const metric = metricsOf(cell).find(({ name }) => name === answer.metric)!;
+  const span = metric.scope !== 'campaign' && spanOf(metric, cell);
   return {
     scenario,
     cell,
-    metric: metricsOf(cell).find(({ name }) => name === answer.metric)!,
+    metric,
+    subject: span ? `${metric.name} (${span})` : metric.name,
     byline: [
       `${cell.ruleSet.title} rules`,
       isNamed ? `variant ${quoted(answer.variant)}` : '',

@@ -21,12 +21,12 @@ export const STYLE = `
 * { box-sizing: border-box; }
 html { background: var(--paper); scroll-padding-top: 3.5rem; -webkit-text-size-adjust: 100%; }
 body {
-  max-width: 68rem; margin: 0 auto; padding: 2.25rem clamp(1rem, 4vw, 2rem) 5rem;
+  max-width: 68rem; margin: 0 auto; padding: 1.5rem clamp(1rem, 4vw, 2rem) 5rem;
   color: var(--ink); font: 1rem/1.5 var(--sans); overflow-wrap: break-word;
 }
 a { color: var(--accent); }
 h1, h2, .headline { font-family: var(--serif); line-height: 1.15; }
-h1 { margin: .5rem 0; font-size: clamp(1.9rem, 5vw, 2.75rem); letter-spacing: -.01em; }
+h1 { margin: .3rem 0; font-size: clamp(1.5rem, 4vw, 2.1rem); letter-spacing: -.01em; }
 h2 { margin: 3.25rem 0 1rem; font-size: 1.75rem; }
 h3 { margin: 2.25rem 0 .5rem; font: 700 1.25rem var(--serif); }
 p, ul { max-width: 48rem; margin: .6rem 0; }
@@ -35,7 +35,7 @@ li { margin: .2rem 0; }
 code { font: .86em var(--mono); overflow-wrap: anywhere; }
 small { display: block; color: var(--soft); font-size: .75rem; font-weight: 400; }
 
-header { padding-bottom: 1.25rem; border-bottom: 2px solid var(--ink); }
+header { padding-bottom: .8rem; border-bottom: 2px solid var(--ink); }
 .brand {
   display: flex; gap: .45rem; align-items: center; margin: 0;
   color: var(--accent); font-size: .78rem; font-weight: 700; letter-spacing: .12em; text-transform: uppercase;
@@ -44,11 +44,11 @@ header { padding-bottom: 1.25rem; border-bottom: 2px solid var(--ink); }
 .byline { max-width: none; margin: 0; color: var(--soft); font-size: .9rem; }
 .byline span { display: inline-block; }
 .byline span:not(:last-child)::after { content: "\\a0\\a0·\\a0"; }
-.headline { max-width: 56rem; margin: 1.6rem 0 .8rem; font-size: clamp(1.45rem, 3.6vw, 2rem); color: var(--accent); }
-.answer { max-width: 56rem; margin: .4rem 0; font-size: 1.05rem; }
+.headline { max-width: none; margin: 1.1rem 0 .5rem; font-size: clamp(1.25rem, 3vw, 1.7rem); color: var(--accent); }
+.answer { max-width: none; margin: .4rem 0; }
 .note { color: var(--soft); font-size: .85rem; }
 .warning {
-  max-width: none; margin: 1.25rem 0; padding: .75rem 1rem;
+  max-width: none; margin: .75rem 0; padding: .6rem 1rem;
   border-left: 4px solid var(--alarm-edge); background: var(--alarm);
 }
 
@@ -70,6 +70,7 @@ nav a:hover { color: var(--accent); }
 table { width: 100%; border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .5rem .7rem; border-bottom: 1px solid var(--line); text-align: right; vertical-align: baseline; }
 td { white-space: nowrap; }
+.stacks td { white-space: normal; }
 thead th { border-color: var(--soft); color: var(--soft); font-size: .8rem; font-weight: 600; vertical-align: bottom; }
 thead th:not(:first-child) { max-width: 11rem; }
 th:first-child, .left { text-align: left; white-space: normal; }
@@ -79,7 +80,7 @@ tbody th { font-weight: 600; }
 .unseen { color: var(--soft); font: .8rem var(--sans); white-space: normal; }
 .change { font-weight: 600; }
 small b { color: var(--ink); font-size: .8rem; }
-.margin { display: inline-block; min-width: 2.6rem; padding-left: .25rem; color: var(--soft); font-size: .7rem; text-align: left; }
+.margin { white-space: nowrap; display: inline-block; min-width: 2.6rem; padding-left: .25rem; color: var(--soft); font-size: .7rem; text-align: left; }
 
 .grid { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 24rem), 1fr)); gap: 1rem; margin: 1rem 0; }
 .grid > .chart, .grid > .card { min-width: 0; margin: 0; }
@@ -93,9 +94,19 @@ td ul, td li { margin: 0; padding: 0; list-style: none; }
 figcaption { display: contents; }
 figcaption b { line-height: 1.3; }
 figcaption span { grid-area: 2 / 1 / auto / -1; margin: .1rem 0 .8rem; color: var(--soft); font-size: .82rem; line-height: 1.35; }
-.plot { grid-column: 1 / -1; min-width: 0; }
+.plot, .readout, .figures { grid-column: 1 / -1; min-width: 0; }
+.readout { position: sticky; bottom: 0; max-width: none; margin: .4rem 0 0; padding: .4rem .6rem; background: var(--wash); font-size: .85rem; }
+.readout:empty { display: none; }
+.figures .table { margin: .75rem 0 0; }
+.figures .scroll, .figures th:first-child { background: var(--card); }
+.figures th:first-child { position: sticky; left: 0; min-width: 0; }
 .plot:empty { min-height: 14rem; }
 .plot.vega-embed, .plot svg { display: block; max-width: 100%; height: auto; }
+@media screen {
+  .plot .wide { display: block; overflow-x: auto; }
+  .plot .wide svg { max-width: none; }
+}
+.save { white-space: nowrap; }
 .save button {
   margin-left: .25rem; padding: .25rem .4rem; border: 1px solid var(--line); border-radius: 4px;
   background: none; color: var(--soft); font: 600 .68rem var(--sans); cursor: pointer;
@@ -144,10 +155,15 @@ dd .command { margin: 0; }
 
 @media screen and (max-width: 40rem) {
   body { padding-top: 1.25rem; }
-  .answer { font-size: 1rem; }
+  #answer { display: flex; flex-direction: column; }
+  #answer > .headline, #answer > .short { order: -2; }
+  #answer > .chart:first-of-type { order: -1; }
   nav { position: static; flex-wrap: wrap; padding: .35rem 0; }
   nav a { padding: .3rem 0; }
   .chart, .card { padding: .8rem .7rem; }
+  figcaption b { grid-column: 1 / -1; }
+  .save { grid-area: 4 / 1 / auto / -1; margin-top: .4rem; text-align: right; }
+  .save button { padding: .4rem .6rem; }
   th, td { padding-inline: .45rem; }
   table { font-size: .84rem; }
   td small { white-space: normal; }
@@ -168,13 +184,17 @@ dd .command { margin: 0; }
 @media print {
   :root { --paper: #ffffff; font-size: 10pt; color-scheme: light; }
   body { max-width: none; padding: 0; print-color-adjust: exact; }
-  nav, .save, .scripted .controls, details:not([open]), .told .roll { display: none; }
+  nav, .save, .readout, .scripted .controls, details:not([open]), .told .roll { display: none; }
   h2, h3, h2 + .note, .caption { break-after: avoid; }
   h2 { margin-top: 2rem; }
   .chart, tr, .warning, .note { break-inside: avoid; }
+  .chart:has(.figures table) { break-inside: auto; }
   .scroll { overflow: visible; background: none; }
   table { font-size: .78rem; }
-  th, td { padding-inline: .35rem; }
+  th, td { padding: .3rem .35rem; white-space: normal; }
+  thead th, th:first-child, .left { overflow-wrap: anywhere; }
+  thead th { font-size: .72rem; }
+  th:first-child { min-width: 5.5rem; }
   .margin { min-width: 2.1rem; font-size: .6rem; }
   .scripted .unscripted { display: block; margin: .5rem 0; color: var(--soft); font: 600 .85rem var(--sans); }
   .told { max-height: none; overflow: visible; columns: 2; }

@@ -2,18 +2,14 @@ import { marginOf } from '../analysis/intervals.js';
 import type { Results } from '../analysis/results.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { abandonedWarning, answerOf, bylineOf, stalemateWarning } from './answer/answer.js';
-import {
-  briefDifference,
-  changeLines,
-  comparisonText,
-  differenceIn,
-  otherVariants,
-  WITHIN_NOISE,
-} from './comparison.js';
+import { type Case, casesOf, type Key, read } from './case.js';
+import { briefDifference, changeLines, comparisonText, mayDiffer, otherVariants, WITHIN_NOISE } from './comparison.js';
 import { figureText, intervalText, isKnown, NOISE, plain } from './format.js';
-import { type Case, caseOf, headlineKeys, type Key, ownerOf, placeOf, read, type Study, studyOf } from './study.js';
+import { briefText, headlineKeys, trimmed } from './headlines.js';
+import { headingOf } from './labels.js';
+import { cellLabel, type Study, studyOf } from './study.js';
 import { paragraph, type Terminal, type TextColumn, textTable } from './terminal.js';
-import { metricLabel, quoted } from './words.js';
+import { quoted } from './words.js';
 
 /** A sweep of up to this many cells is listed whole. */
 const MOST_ROWS = 30;
@@ -24,89 +20,84 @@ const MOST_CHANGE_LINES = 24;
 function rowsOf(study: Study): readonly Case[] {
   const { scenario, at, cases } = study;
   if (at === undefined || scenario.cells.length > MOST_ROWS) return cases;
-  const variantOf = (variant: string): string => (scenario.variants.length > 1 ? `${variant}, ` : '');
-  return scenario.cells.map(({ variant }, index) => caseOf(study, index, variantOf(variant) + placeOf(study, index)));
+  return casesOf(study, [...scenario.cells.keys()], (index) => cellLabel(study, index));
 }
 
 function labelsOf(rows: readonly Case[]): TextColumn {
   return { heading: '', cells: rows.map(({ label }) => label), left: true };
 }
 
-/** A column for each headline metric that any of the rows has something to say of. */
-function metricColumns(study: Study, rows: readonly Case[], textOf: (row: Case, key: Key) => string): TextColumn[] {
-  return headlineKeys(study).flatMap((key) => {
-    const cells = rows.map((row) => textOf(row, key));
-    const { metric, cell } = ownerOf(study.cases, key);
-    return cells.some(Boolean) ? { heading: metricLabel(metric, cell), cells } : [];
-  });
-}
-
-function spelled(spell: typeof figureText): (row: Case, key: Key) => string {
-  return (row, key) => {
-    const reading = read(row, key(row));
-    return reading ? spell(reading.estimate, reading.metric, row.result) : '';
-  };
+function metricColumns(
+  cases: readonly Case[],
+  rows: readonly Case[],
+  keys: readonly Key[],
+  textOf: (row: Case, key: Key) => string,
+): TextColumn[] {
+  return keys.map((key) => ({ heading: headingOf(cases, key), cells: rows.map((row) => textOf(row, key)) }));
 }
 
 /** One case reads best down the page, where there is room for its intervals. */
-function listOf(study: Study, terminal: Terminal): string[] {
-  const { first } = study;
-  const keys = headlineKeys(study);
-  const isSampled = first.result.method === 'sampled';
+function listColumns(one: Case, keys: readonly Key[]): TextColumn[] {
+  const readings = keys.map((key) => read(one, key)!);
   const column = (heading: string, spell: typeof figureText): TextColumn => ({
     heading,
-    cells: keys.map((key) => spelled(spell)(first, key)),
+    cells: readings.map(({ estimate, metric }) => spell(estimate, metric, one.result)),
   });
-  const labels = keys.map((key) => metricLabel(first.metrics.get(key(first))!, first.cell));
-  const figures = isSampled
-    ? [column('figure', figureText), column('95% interval', intervalText)]
-    : [column('exactly', figureText)];
-  return textTable([{ heading: '', cells: labels, left: true }, ...figures], terminal);
+  const figures =
+    one.result.method === 'sampled'
+      ? [column('figure', figureText), column('95% interval', intervalText)]
+      : [column('exactly', figureText)];
+  return [{ heading: '', cells: keys.map((key) => headingOf([one], key)), left: true }, ...figures];
 }
 
-function sharpnessText(study: Study, rows: readonly Case[]): string {
-  const keys = headlineKeys(study);
+function sharpnessText(rows: readonly Case[], keys: readonly Key[]): string {
+  if (rows.every(({ result }) => result.method === 'exact')) return 'These figures are exact.';
   const margins = rows
-    .filter(({ result }) => result.method === 'sampled')
-    .flatMap((row) => keys.map((key) => read(row, key(row))))
-    .map((reading) => (reading?.metric.unit === 'share' && isKnown(reading.estimate) ? marginOf(reading.estimate) : 0));
-  if (margins.length === 0) return 'These figures are exact.';
+    .flatMap((row) => keys.map((key) => read(row, key)))
+    .flatMap((reading) =>
+      reading?.metric.unit === 'share' && isKnown(reading.estimate) ? marginOf(reading.estimate) : [],
+    );
+  if (margins.length === 0) return '';
   return `Shares are good to ±${plain(Math.ceil(Math.max(...margins) * 10_000) / 100)} points or better, with 95% confidence.`;
 }
 
 function tableOf(study: Study, terminal: Terminal): string[] {
   const rows = rowsOf(study);
-  const place =
-    rows === study.cases && study.at
-      ? paragraph(`At ${study.at} (the report has the whole sweep)`, terminal, 'bold')
-      : [];
-  if (rows.length === 1) return [...place, ...listOf(study, terminal)];
+  const { keys, remark } = trimmed(rows, headlineKeys(study));
+  const isList = rows.length === 1;
+  const key = [isList ? '' : sharpnessText(rows, keys), remark].filter(Boolean).join(' ');
   return [
-    ...place,
-    ...textTable([labelsOf(rows), ...metricColumns(study, rows, spelled(figureText))], terminal),
-    ...paragraph(sharpnessText(study, rows), terminal, 'dim'),
+    ...(rows === study.cases && study.at
+      ? paragraph(`At ${study.at} (the report has the whole sweep)`, terminal, 'bold')
+      : []),
+    ...textTable(
+      isList ? listColumns(rows[0]!, keys) : [labelsOf(rows), ...metricColumns(rows, rows, keys, briefText)],
+      terminal,
+    ),
+    ...(key ? paragraph(key, terminal, 'dim') : []),
   ];
 }
 
 /** One variant's differences come with their intervals, and those of several in a table like the first. */
 function differencesOf(study: Study, terminal: Terminal): string[] {
-  const others = study.cases.filter(({ against }) => against);
-  const heading = paragraph(
-    `Change from ${quoted(study.first.cell.variant)}${study.at ? `, at ${study.at}` : ''}`,
-    terminal,
-    'bold',
-  );
+  const { cases, first, at } = study;
+  const others = cases.filter(({ against }) => against);
+  const heading = paragraph(`Change from ${quoted(first.cell.variant)}${at ? `, at ${at}` : ''}`, terminal, 'bold');
+  const keys = headlineKeys(study).filter((key) => mayDiffer(others, key));
+  if (keys.length === 0) return [...heading, ...paragraph('None in the figures that can be compared.', terminal)];
   if (others.length === 1) {
-    const columns = metricColumns(study, others, (one, key) =>
-      differenceIn(one, key) ? comparisonText(one, key) : '',
-    );
-    const labels = { heading: '', cells: columns.map(({ heading }) => heading), left: true };
-    const changes = { heading: others[0]!.label, cells: columns.map(({ cells }) => cells[0]!), left: true };
+    const labels = { heading: '', cells: keys.map((key) => headingOf(cases, key)), left: true };
+    const changes = {
+      heading: others[0]!.label,
+      cells: keys.map((key) => comparisonText(others[0]!, key)),
+      left: true,
+    };
     return [...heading, ...textTable([labels, changes], terminal)];
   }
   const columns = metricColumns(
-    study,
+    cases,
     others,
+    keys,
     (one, key) => briefDifference(one, key)?.size.replace(WITHIN_NOISE, 'noise') ?? '',
   );
   const isAnyNoise = columns.some(({ cells }) => cells.includes('noise'));

@@ -3,8 +3,8 @@ import type { Written } from '../analysis/steps.js';
 import { command, overrideWords } from '../scenario/commands.js';
 import type { Scenario } from '../scenario/scenario.js';
 import type { Metric } from '../tally/metrics.js';
-import type { Lines } from './charts/chart.js';
-import { keyColor } from './charts/palette.js';
+import { HALF, type Lines } from './charts/chart.js';
+import { metricColor } from './charts/palette.js';
 import { commandLine, figure, lead, note, table } from './elements.js';
 import { counted, figureText, fixed, intervalText, isKnown, NOBODY, plain } from './format.js';
 import { type Framing, framingOf } from './question.js';
@@ -29,7 +29,7 @@ function settingsText(settings: readonly Written[]): string {
 }
 
 /** The answer in sentences, the nearest setting first. */
-function verdictOf(tuning: Tuning, metric: Metric): string[] {
+function verdictOf(tuning: Tuning, { metric, subject }: Framing): string[] {
   const { path, setting, rivals, crossings, tried, method } = tuning;
   const target = targetText(tuning, metric);
   const figureAt = (wanted: Written): string => {
@@ -44,14 +44,14 @@ function verdictOf(tuning: Tuning, metric: Metric): string[] {
     const met = `${method === 'exact' ? 'met' : 'met, to within noise,'} at ${settingsText(meeting)}`;
     return ends.length === 0 ? met : `${met}, ${ends.length === 2 ? 'between' : 'next to'} ${listed(ends)}`;
   };
-  const nearest = `${path} = ${setting}, where ${metric.name} is ${figureAt(setting)}`;
+  const nearest = `${path} = ${setting}, where ${subject} is ${figureAt(setting)}`;
   const places = crossings.map(placeText);
   const range = `from ${tried[0]!.setting} to ${tried.at(-1)!.setting}`;
   const side = tuning.estimate.value! > tuning.target ? 'above' : 'below';
   const opening = tuning.reachable
     ? [`Nearest to ${target}: ${nearest}.`]
     : [
-        `${target} is out of reach: ${metric.name} stays ${side} it at every setting tried ${range}.`,
+        `${target} is out of reach: ${subject} stays ${side} it at every setting tried ${range}.`,
         `The nearest is ${nearest}.`,
       ];
   const isLevel = tried.every(({ estimate }) => estimate.value === tuning.estimate.value);
@@ -103,7 +103,7 @@ function keyTrials({ tried, crossings, setting }: Tuning): readonly TriedSetting
 
 export function tuningText(scenario: Scenario, tuning: Tuning, terminal: Terminal): string {
   const framing = framingOf(scenario, tuning, { [tuning.path]: tuning.setting });
-  const [first, ...rest] = verdictOf(tuning, framing.metric);
+  const [first, ...rest] = verdictOf(tuning, framing);
   return [
     ...paragraph([tuning.title, ...framing.byline].join(' · '), terminal, 'dim'),
     '',
@@ -126,8 +126,11 @@ function curveOf(tuning: Tuning, trials: readonly TriedSetting[], { cell, metric
     note: tuning.method === 'exact' ? 'At each setting solved.' : 'At each setting tried, with its 95% interval.',
     x: { title: tuning.path, values: trials.map(({ setting }) => setting) },
     y: { title: metricUnit(metric, cell), unit: metric.unit === 'share' ? 'share' : 'number' },
-    series: [{ name: '', color: keyColor(metric.key), points }],
-    guides: [{ at: tuning.target, label: `target: ${targetText(tuning, metric)}` }],
+    series: [{ name: '', color: metricColor(metric), points }],
+    guides: [
+      { at: tuning.target, label: `target: ${targetText(tuning, metric)}` },
+      ...(metric.key === 'wins' && tuning.target !== HALF.at ? [HALF] : []),
+    ],
   };
 }
 
@@ -143,10 +146,11 @@ function curvesOf(tuning: Tuning, framing: Framing): Lines[] {
 
 export function tuningReport(scenario: Scenario, tuning: Tuning): Page {
   const framing = framingOf(scenario, tuning, { [tuning.path]: tuning.setting });
+  const [curve, ...more] = curvesOf(tuning, framing).map((chart) => figure(chart));
   return {
     title: `${tuning.title}: tuning ${tuning.path}`,
     byline: framing.byline,
-    opening: [lead(verdictOf(tuning, framing.metric)), curvesOf(tuning, framing).map((curve) => figure(curve))],
+    opening: [lead(verdictOf(tuning, framing), curve), more],
     sections: [
       {
         id: 'tried',

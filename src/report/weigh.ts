@@ -1,18 +1,28 @@
 import type { WeighedStep, Weighing, Weight } from '../analysis/answers.js';
-import { marginOf } from '../analysis/intervals.js';
 import type { Direction } from '../analysis/steps.js';
+import type { Cell } from '../fight/cell.js';
 import type { Scenario } from '../scenario/scenario.js';
 import type { Metric } from '../tally/metrics.js';
 import type { RangeRow, Ranges } from './charts/chart.js';
 import { seriesColor } from './charts/palette.js';
 import { bullets, figure, lead, note, table } from './elements.js';
-import { changeText, counted, differenceText, figureText, isKnown, isNoise, NOBODY, NOISE } from './format.js';
+import {
+  changeMargin,
+  changeText,
+  counted,
+  differenceText,
+  figureText,
+  isKnown,
+  isNoise,
+  NOBODY,
+  NOISE,
+} from './format.js';
 import { type Framing, framingOf } from './question.js';
 import { type ChartBundles, type Page, pageText } from './shell.js';
 import { paragraph, type Terminal, type TextColumn, textTable } from './terminal.js';
 import { metricLabel, trialOf } from './words.js';
 
-const MOST_CHARTED = 15;
+const MOST_CHARTED = 12;
 
 function nameOf(path: string): string {
   return path.replace(/^combatants\./, '');
@@ -26,23 +36,48 @@ function matters({ steps }: Weight): boolean {
   return steps.some(isTelling);
 }
 
-function verdictOf(weighing: Weighing, metric: Metric): string[] {
-  const now = `As it stands, ${metric.name} is ${figureText(weighing.estimate, metric, weighing)}.`;
-  const top = weighing.weights.find(matters);
-  if (!top)
-    return [`No single step ${weighing.method === 'exact' ? 'changes' : 'surely changes'} ${metric.name}.`, now];
-  const size = ({ difference }: WeighedStep): number => Math.abs(difference.value!);
-  const step = top.steps.filter(isTelling).sort((a, b) => size(b) - size(a))[0]!;
-  const change = differenceText(step.difference, metric, weighing);
-  return [`The largest step is ${nameOf(top.path)} from ${top.from} to ${step.to}: ${change}.`, now];
+/** Whether a step takes a head-count, or a stat that can go no lower, to 0. It is less a step than a switch. */
+function switchesOff({ path }: Weight, { to }: WeighedStep, { ruleSet }: Cell): boolean {
+  const stat = path.startsWith('combatants.') && ruleSet.stats.get(path.slice(path.lastIndexOf('.') + 1));
+  return to === 0 && (path.startsWith('sides.') || (stat ? stat.lowest === 0 : false));
 }
 
-/** `+2.4 ± 0.2`, with a `~` if it cannot be told from noise. */
+interface RankedStep {
+  readonly weight: Weight;
+  readonly step: WeighedStep;
+  readonly isSwitch: boolean;
+}
+
+/** Every step, the largest first. */
+function rankedSteps({ weights }: Weighing, cell: Cell): RankedStep[] {
+  const size = ({ step }: RankedStep): number => Math.abs(step.difference.value ?? 0);
+  return weights
+    .flatMap((weight) => weight.steps.map((step) => ({ weight, step, isSwitch: switchesOff(weight, step, cell) })))
+    .sort((a, b) => size(b) - size(a));
+}
+
+function verdictOf(weighing: Weighing, { cell, metric, subject }: Framing): string[] {
+  const now = `As it stands, ${subject} is ${figureText(weighing.estimate, metric, weighing)}.`;
+  const telling = rankedSteps(weighing, cell).filter(({ step }) => isTelling(step));
+  const [largest] = telling;
+  if (!largest)
+    return [`No single step ${weighing.method === 'exact' ? 'changes' : 'surely changes'} ${subject}.`, now];
+  const told = ({ weight, step }: RankedStep): string =>
+    `${nameOf(weight.path)} from ${weight.from} to ${step.to}: ${differenceText(step.difference, metric, weighing)}`;
+  const top = telling.find(({ isSwitch }) => !isSwitch) ?? largest;
+  if (top === largest) return [`The largest step is ${told(top)}.`, now];
+  return [
+    `Short of taking something away, the largest step is ${told(top)}.`,
+    `${now} The largest of all is ${told(largest)}.`,
+  ];
+}
+
+/** `+2.4 ±0.2`, with a `~` if it cannot be told from noise. */
 function stepText({ difference }: WeighedStep, metric: Metric, weighing: Weighing): string {
   if (!isKnown(difference)) return NOBODY;
-  const change = changeText(difference.value, metric, weighing);
-  if (weighing.method === 'exact' || difference.low === difference.high) return change;
-  return `${isNoise(difference) ? '~ ' : ''}${change} ± ${changeText(marginOf(difference), metric, weighing).slice(1)}`;
+  const margin = changeMargin(difference, metric, weighing);
+  if (!margin) return isNoise(difference) ? '0' : changeText(difference.value, metric, weighing);
+  return `${isNoise(difference) ? '~ ' : ''}${changeText(difference.value, metric, weighing)} ${margin}`;
 }
 
 function columnsFor(weighing: Weighing, weights: readonly Weight[], metric: Metric): TextColumn[] {
@@ -73,7 +108,7 @@ function skippedTexts({ skipped }: Weighing): string[] {
 
 export function weighingText(scenario: Scenario, weighing: Weighing, terminal: Terminal): string {
   const framing = framingOf(scenario, weighing);
-  const [first, second] = verdictOf(weighing, framing.metric);
+  const [first, second] = verdictOf(weighing, framing);
   const telling = weighing.weights.filter(matters);
   const idle = weighing.weights.filter((weight) => !matters(weight)).map(({ path }) => nameOf(path));
   const idleHeading = weighing.method === 'exact' ? 'No effect' : 'No effect that can be told from noise';
@@ -90,8 +125,13 @@ export function weighingText(scenario: Scenario, weighing: Weighing, terminal: T
     .join('\n\n');
 }
 
-function chartOf(weighing: Weighing, weights: readonly Weight[], { cell, metric }: Framing): Ranges {
-  const rowOf = ({ path, from }: Weight, step: WeighedStep): RangeRow => {
+/** Switches would dwarf the other steps, so they are charted only where there are no others. */
+function chartOf(weighing: Weighing, { cell, metric }: Framing): Ranges | undefined {
+  const all = rankedSteps(weighing, cell);
+  const telling = all.filter(({ step }) => isTelling(step));
+  const steps = [telling.filter(({ isSwitch }) => !isSwitch), telling, all].find(({ length }) => length > 0);
+  if (!steps) return undefined;
+  const rowOf = ({ weight: { path, from }, step }: RankedStep): RangeRow => {
     const { difference, direction, to } = step;
     return {
       label: `${nameOf(path)}: ${from} → ${to}`,
@@ -106,23 +146,20 @@ function chartOf(weighing: Weighing, weights: readonly Weight[], { cell, metric 
     kind: 'ranges',
     mark: 'bar',
     title: metricLabel(metric, cell),
-    note: 'What one step changes, for the settings that matter most. Steps up are blue, and steps down are gold.',
+    note: `What the largest steps change${steps.length < telling.length ? ', short of taking something away' : ''}. Steps up are blue, and steps down are gold.`,
     axis: { title: isShare ? 'Change in percentage points' : 'Change', unit: isShare ? 'points' : 'number' },
-    rows: weights.flatMap((weight) => weight.steps.map((step) => rowOf(weight, step))),
+    rows: steps.slice(0, MOST_CHARTED).map(rowOf),
   };
 }
 
 export function weighingReport(scenario: Scenario, weighing: Weighing): Page {
   const framing = framingOf(scenario, weighing);
-  const charted = weighing.weights.filter(matters).slice(0, MOST_CHARTED);
+  const chart = chartOf(weighing, framing);
   const skipped = skippedTexts(weighing);
   return {
     title: `${weighing.title}: what moves ${weighing.metric}`,
     byline: framing.byline,
-    opening: [
-      lead(verdictOf(weighing, framing.metric)),
-      charted.length > 0 && figure(chartOf(weighing, charted, framing)),
-    ],
+    opening: lead(verdictOf(weighing, framing), chart && figure(chart)),
     sections: [
       {
         id: 'steps',

@@ -3,20 +3,24 @@ import { formatValue } from '../language/rule-set.js';
 import type { Metric } from '../tally/metrics.js';
 import { counted, fixed } from './format.js';
 
-/** `the party`, but `Lt. Dan`. */
+const PRONOUN = /^(us|them|we|they|me|you|him|her|it|ours|theirs|mine|yours|everyone|nobody|someone|[a-z])$/i;
+const TAKES_NO_ARTICLE = /^(the|an?|our|my|your|their|his|her|some|side|team) | \d+$/;
+
+/** `the party`, but `Lt. Dan`. A name that would be read as a word of the sentence is quoted: `“us”`. */
 export function the(name: string): string {
+  if (PRONOUN.test(name)) return quoted(name);
   const initial = name.charAt(0);
-  return initial !== initial.toUpperCase() && !/^(the|an?|our|my|your) /.test(name) ? `the ${name}` : name;
+  return initial !== initial.toUpperCase() && !TAKES_NO_ARTICLE.test(name) ? `the ${name}` : name;
 }
 
 /** `the party wins`, but `the goblins win`. */
 export function does(name: string, one: string, many: string): string {
-  return `${the(name)} ${/([^su'’]s|men|folk|people|undead|^us|^them)$/i.test(name) ? many : one}`;
+  return `${the(name)} ${/([^su'’]s|men|folk|people|undead)$/i.test(name) && !PRONOUN.test(name) ? many : one}`;
 }
 
 /** Opens a sentence with `the`, and leaves a name as its author spelled it. */
 export function sentence(text: string): string {
-  return `${text.replace(/^the /, 'The ')}.`;
+  return `${text.replace(/^(the|all|members|nobody|fights|encounters) /, (word) => word[0]!.toUpperCase() + word.slice(1))}.`;
 }
 
 export function quoted(name: string): string {
@@ -59,24 +63,37 @@ export function pointText(point: SweepPoint): string {
     .join(', ');
 }
 
-/** A metric in words: `party: anyone dead`. */
-export function metricLabel({ words, side, squad }: Metric, cell: Cell): string {
-  if (side === undefined) return words;
+/** In a campaign, whether a figure is for one encounter or for all of them. Only the first side goes through all. */
+export function spanOf({ per, side }: Pick<Metric, 'per' | 'side'>, cell: Cell): string | undefined {
+  if (!cell.campaign) return undefined;
+  return per === 'encounter' || side === 1 ? 'per encounter' : 'whole campaign';
+}
+
+/** A metric in words: `party: anyone dead`, `party: wins, per encounter`. */
+export function metricLabel(metric: Metric, cell: Cell, sideName?: string, span = spanOf(metric, cell)): string {
+  const { words, side, squad } = metric;
+  const said = span ? `${words}, ${span}` : words;
+  if (metric.scope === 'campaign' && metric.direction)
+    return `${sideName ?? cell.sides[0].name}: ${said.toLowerCase()}`;
+  if (side === undefined) return said;
   const { name, squads } = cell.sides[side]!;
-  return `${squad === undefined ? name : `${squads[squad]!.combatant} (${name})`}: ${words}`;
+  const whose = sideName ?? name;
+  return `${squad === undefined ? whose : `${squads[squad]!.combatant} (${whose})`}: ${said}`;
 }
 
 /** What a metric's figure counts, for an axis. */
 export function metricUnit({ scope, unit, per, side }: Metric, cell: Cell): string {
   if (scope === 'fight' && unit !== 'share') return 'Rounds';
-  if (scope === 'event') return 'Times in each fight';
-  const each = per === 'member' ? 'member' : per === 'encounter' ? 'fight' : trialOf(cell, per === 'side' ? side : 0);
+  const fight = cell.campaign ? 'encounter' : 'fight';
+  if (scope === 'event') return `Times in each ${fight}`;
+  const each = per === 'member' ? 'member' : per === 'encounter' ? fight : trialOf(cell, per === 'side' ? side : 0);
   return unit === 'share' ? `Share of ${each}s` : `Mean for each ${each}`;
 }
 
 /** What a cell's `fights` counts, or what a side's fates are counted over: only the first side has a campaign. */
-export function trialOf(cell: Cell, side = 0): 'fight' | 'campaign' {
-  return cell.campaign && side === 0 ? 'campaign' : 'fight';
+export function trialOf(cell: Cell, side = 0): 'fight' | 'encounter' | 'campaign' {
+  if (!cell.campaign) return 'fight';
+  return side === 0 ? 'campaign' : 'encounter';
 }
 
 /** A path as it is said: `goblin count` for `sides.goblins.goblin`, and `orc hp` for `combatants.orc.hp`. */

@@ -1,14 +1,17 @@
 import { shareOf } from '../analysis/distributions.js';
 import type { CellResult } from '../analysis/results.js';
 import { BLOCK } from '../backend/machine.js';
+import { MOST_CASES } from '../report/study.js';
 import type { Sampler } from '../sampler/sampler.js';
 import { tellFight } from '../sampler/tell.js';
 import type { SampleFight } from '../sampler/told-fight.js';
 import { groupsOf } from '../scenario/grid.js';
+import { RECORDS } from '../tally/layout.js';
 import type { Run } from './run.js';
 import { samplerFor } from './task.js';
 
-const MOST_CELLS = 6;
+/** Up to this many variants each have their own longest and deadliest fight. More share one of each. */
+const FEW_CELLS = 6;
 
 /** The first fight that ends in the likeliest way: in its likeliest round, if any does. */
 function typicalFight(sampler: Sampler, cell: number, { distributions, fights }: CellResult): number {
@@ -25,22 +28,24 @@ function typicalFight(sampler: Sampler, cell: number, { distributions, fights }:
   );
 }
 
-/** For a report to tell: a typical fight, the longest and the deadliest, of the first variants at one sweep point. */
+/** For a report to tell: a typical fight of each variant, and the longest and the deadliest, at one sweep point. */
 export function sampleFights(run: Run, point: number = 0): SampleFight[] {
   const { cells, seed } = run.scenario;
   const sampler = samplerFor(run.scenario);
-  return groupsOf(run.scenario)
-    [point]!.slice(0, MOST_CELLS)
-    .flatMap((cell) => {
-      const told = (reason: SampleFight['reason'], fight: number): SampleFight => {
-        const { lines } = tellFight(cells[cell]!, seed, { fight });
-        return { reason, variant: cells[cell]!.variant, cell, fight, lines };
-      };
-      const tally = run.tallies?.[cell];
-      return [
-        told('typical', typicalFight(sampler, cell, run.results.cells[cell]!)),
-        ...(tally ? [told('longest', tally.longest.fight)] : []),
-        ...(tally && tally.deadliest.value > 0 ? [told('deadliest', tally.deadliest.fight)] : []),
-      ];
+  const group = groupsOf(run.scenario)[point]!.slice(0, MOST_CASES);
+  return group.flatMap((cell) => {
+    const told = (reason: SampleFight['reason'], fight: number): SampleFight => {
+      const { lines } = tellFight(cells[cell]!, seed, { fight });
+      return { reason, variant: cells[cell]!.variant, cell, fight, lines };
+    };
+    const records = RECORDS.filter((record) => {
+      const valueIn = (index: number): number => run.tallies?.[index]?.[record].value ?? 0;
+      const holder = group.reduce((best, next) => (valueIn(next) > valueIn(best) ? next : best));
+      return valueIn(cell) > 0 && (group.length <= FEW_CELLS || cell === holder);
     });
+    return [
+      told('typical', typicalFight(sampler, cell, run.results.cells[cell]!)),
+      ...records.map((record) => told(record, run.tallies![cell]![record].fight)),
+    ];
+  });
 }

@@ -25,7 +25,7 @@ import { Engine, machineFor } from './engine.js';
 export type Tier = 'quick' | 'optimized' | 'careful';
 
 /** Past this many steps, V8 takes longer to optimize a fight than inlining is likely to save. */
-const INLINING_BUDGET = 20_000;
+export const INLINING_BUDGET = 20_000;
 
 /** A profile is taken over this many fights, or until this many blocks have been entered. */
 const PROFILE = { fights: 200, blocks: 10_000 };

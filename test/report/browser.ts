@@ -90,13 +90,13 @@ export async function choose(page, selector, text) {
 }
 
 /** Has every chart that is not hidden drawn at once, as printing does, and expects each to be whole. */
-export async function expectChartsDrawn(page) {
-  await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
+export async function expectChartsDrawn(page, part = 'body') {
+  await page.evaluate(() => ['beforeprint', 'afterprint'].map((name) => dispatchEvent(new Event(name))));
   await page.waitForFunction(() =>
     [...document.querySelectorAll('.plot')].every((plot) => !plot.clientWidth || plot.firstChild),
   );
-  const { charts, faults } = await page.evaluate(() => {
-    const shown = [...document.querySelectorAll('.plot')].filter((plot) => plot.clientWidth > 0);
+  const { charts, faults } = await page.$eval(part, (root) => {
+    const shown = [...root.querySelectorAll('.plot')].filter((plot) => plot.clientWidth > 0);
     const faultsOf = (plot) => {
       const frame = plot.querySelector('svg').getBoundingClientRect();
       const texts = [...plot.querySelectorAll('text')]
@@ -107,9 +107,22 @@ export async function expectChartsDrawn(page) {
         ['right', 'bottom'].every((edge) => box[edge] < frame[edge] + 2);
       const meet = (a, b) =>
         a.left < b.right - 2 && b.left < a.right - 2 && a.top < b.bottom - 3 && b.top < a.bottom - 3;
+      // Each name of a row, a column or a line must be written somewhere in its chart, though perhaps on several lines.
+      const squeezed = (text) => String(text).replace(/\s/g, '');
+      const written = new Set(texts.map(({ text }) => squeezed(text)));
+      const chart = JSON.parse(plot.parentElement.querySelector('script').textContent);
+      const steps = chart.kind === 'columns' ? [] : [chart.x, chart.y].flatMap((axis) => axis?.values ?? []);
+      const names = [
+        ...steps.filter((step) => typeof step === 'string'),
+        ...(chart.labels ?? []),
+        ...[chart.rows, chart.series, chart.parts, chart.columns]
+          .flat()
+          .map((item) => item?.label ?? item?.name ?? item?.title),
+      ];
       const marks = [...plot.querySelectorAll('.role-mark path')].filter((mark) => mark.getBBox().width > 2);
       return [
-        ...(marks.length === 0 ? ['no marks'] : []),
+        ...(marks.length === 0 && !plot.textContent.startsWith('Nothing to draw') ? ['no marks'] : []),
+        ...names.filter((name) => name && !written.has(squeezed(name))).map((name) => `${name} has no label`),
         ...(/NaN|undefined/.test(plot.innerHTML) ? ['not a number'] : []),
         ...texts.filter((text) => !isInside(text)).map(({ text }) => `${text} is clipped`),
         ...texts.flatMap((a, at) =>
@@ -128,4 +141,16 @@ export async function expectChartsDrawn(page) {
   });
   expect(faults).toEqual([]);
   expect(charts).toBeGreaterThan(0);
+}
+
+/** Lays a page out as a printer would, on the width of A4 less its margins. Firefox cannot be asked to. */
+export async function asOnPaper(page) {
+  await page.evaluate(() => {
+    const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+    for (const { media } of rules.filter(({ media }) => media)) {
+      media.mediaText = media.mediaText === 'print' ? 'all' : 'not all';
+    }
+    for (const details of document.querySelectorAll('details')) details.open = true;
+  });
+  await page.setViewport({ width: 700, height: 1000 });
 }

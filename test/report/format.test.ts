@@ -2,7 +2,15 @@ import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import wrapAnsi from 'wrap-ansi';
-import { differenceText, figureText, fixed, intervalText, percent, plain } from '../../src/report/format.js';
+import {
+  changeMargin,
+  differenceText,
+  figureText,
+  fixed,
+  intervalText,
+  percent,
+  plain,
+} from '../../src/report/format.js';
 import { columnsOf, textTable, wrap } from '../../src/report/terminal.js';
 import { does, fractionNear, fractionText } from '../../src/report/words.js';
 
@@ -50,6 +58,11 @@ test('a difference whose interval holds 0 is called noise', () => {
   expect(text(0.05, 0.05, 0.05, exact)).toBe('+5.00 points');
 });
 
+test('a margin never reaches to 0 where its interval does not', () => {
+  expect(changeMargin({ value: 0.028, low: 0.02, high: 0.036 }, share, sampled)).toBe('±0.8');
+  expect(changeMargin({ value: 0.028, low: 0.003, high: 0.057 }, share, sampled)).toBe('(+0.3 to +5.7)');
+});
+
 test('odds are said as they are at the table', () => {
   expect([0.875, 0.8, 0.5, 0.0029, 0.9971].map((value) => fractionText(value, 'fight'))).toEqual([
     '7 fights of 8',
@@ -58,10 +71,12 @@ test('odds are said as they are at the table', () => {
     '1 fight in 340',
     'all but 1 fight in 340',
   ]);
-  expect(['party', 'goblins', 'Boss'].map((name) => does(name, 'wins', 'win'))).toEqual([
+  expect(['party', 'goblins', 'Boss', 'us', 'team a'].map((name) => does(name, 'wins', 'win'))).toEqual([
     'the party wins',
     'the goblins win',
     'Boss wins',
+    '“us” wins',
+    'team a wins',
   ]);
 });
 

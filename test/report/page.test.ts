@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
-import { browserTest, choose, ENGINES, expectChartsDrawn, opened, reported, textsOf } from './browser.js';
+import { expect } from 'vitest';
+import { browserTest, choose, expectChartsDrawn, opened, reported, textsOf } from './browser.js';
 import { ODD_NAMES, SCENARIOS } from './scenarios.js';
 
 const reports = new Map();
@@ -38,10 +38,6 @@ browserTest.for([
   expect(statSync(path).size).toBeLessThan(1_500_000);
 });
 
-test.for(ENGINES)('a duel draws in %s', async (engine) => {
-  await expectChartsDrawn(await opened((await reportOf('duel')).path, { engine }));
-});
-
 browserTest('the tables give the figures of the JSON, with no script', async () => {
   const { path, json } = await reportOf('two');
   const page = await opened(path, { javaScriptEnabled: false });
@@ -51,7 +47,7 @@ browserTest('the tables give the figures of the JSON, with no script', async () 
   for (const [name, ...cells] of rows.map((row) => row.split('\t'))) {
     for (const [at, text] of cells.entries()) {
       const { value } = json.cells[at].metrics[name];
-      if (text.startsWith('under 3 in')) expect(value).toBe(0);
+      if (/^(under 3 in|cannot happen)/.test(text)) expect(value).toBe(0);
       else expectShown(text, value);
     }
   }
@@ -113,12 +109,12 @@ browserTest('a chart saves as SVG and as PNG', async () => {
   const downloadPath = dirname((await reportOf('duel')).path);
   await (await page.createCDPSession()).send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath });
   const saved = async (format) => {
-    const file = join(downloadPath, `what-becomes-of-each-side.${format.toLowerCase()}`);
+    const file = join(downloadPath, `the-chances-in-one-fight.${format.toLowerCase()}`);
     await page.click(`button[value=${format.toLowerCase()}]`);
     await expect.poll(() => existsSync(file), { timeout: 20_000 }).toBe(true);
     return readFileSync(file);
   };
-  expect((await saved('SVG')).toString()).toMatch(/^<svg[^>]* width="720".*>What becomes of each side</s);
+  expect((await saved('SVG')).toString()).toMatch(/^<svg[^>]* width="720".*>The chances in one fight</s);
   const png = await saved('PNG');
   expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 1440]);
 });

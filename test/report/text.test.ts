@@ -1,7 +1,17 @@
+import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { loadScenario, reportCharts, reportPage, resultsCsv, run, summaryText, toldText } from '../../dist/index.js';
+import {
+  loadScenario,
+  reportCharts,
+  reportPage,
+  resultsCsv,
+  run,
+  sampleFights,
+  summaryText,
+  toldText,
+} from '../../dist/index.js';
 import { binned, binsFor } from '../../src/report/bins.js';
 import { folder, melee } from '../cli/folder.js';
 import { ODD_NAMES, SCENARIOS } from './scenarios.js';
@@ -38,7 +48,7 @@ variants: ${variants}
 
 test('the summary gives odds that can be worked out by hand, and all that differs', async () => {
   const { said } = await ran(toss('{ plain: {}, keen: { combatants: { hero: { size: 5 } } }, twin: {} }'));
-  expect(said).toMatch(/The hero dies in 7 fights of 8 \(87\.\d%\)\./);
+  expect(said).toMatch(/With “plain”, the hero dies in 7 fights of 8 \(87\.\d%\)\./);
   expect(said).toMatch(/“keen” makes it 4 of 5 \((79|80)\.\d%\), down 7\.\d points\./);
   expect(said).toContain('“twin” leaves it as it is.');
   expect(said).toContain('not modeled');
@@ -65,7 +75,7 @@ test('a difference too small for the fights is called noise', async () => {
 test('a side is followed into a variant that renames it', async () => {
   const renamed = '{ sides: { party: null, heroes: { hero: 1 } }, combatants: { hero: { luck: 1 } } }';
   const { said } = await ran(toss(`{ plain: {}, doomed: ${renamed} }`));
-  expect(said).toContain('“doomed” makes it 100%.');
+  expect(said).toContain('With “doomed”, the hero dies in every fight that was run.');
 });
 
 test('another rule set lists the defaults that come and go with it', async () => {
@@ -97,6 +107,76 @@ test('stalemates lead the summary, and a death never seen has a bound', async ()
   expect(said).toContain('No fight comes to an end in 100 rounds.');
   expect(said).toContain('never seen to lose someone (under 3 in 100)');
   expect(said).toContain('Stalemates: 100% of fights');
+});
+
+test('what cannot happen is told apart from what was not seen, whichever build ran', async () => {
+  // Scars that maim take 8 damage, which a d6 cannot do and a d12 seldom does in one round.
+  const text = `rules: critical-damage
+fights: 20
+max_rounds: 1
+combatants: { hero: { hp: 11, damage: 1d4 }, thug: { hp: 9, damage: 1d6 } }
+sides: { party: { hero: 1 }, thugs: { thug: 1 } }
+variants: { clubs: {}, mauls: { combatants: { thug: { damage: 1d12 }, hero: { hp: 30 } } } }`;
+  const maimedIn = ({ page }) =>
+    Array.from(/party\.maimed<\/code>.*/.exec(page)[0].matchAll(/"unseen">(.*?)</g), ([, words]) => words);
+  expect(maimedIn(await ran(text))).toEqual(['cannot happen', 'under 3 in 20']);
+  expect(maimedIn(await ran(text, { fights: 1_000_000 }))).toEqual(['cannot happen', 'under 3 in 1,000,000']);
+});
+
+test('a table has no column in which nothing happens, and says what it left out', async () => {
+  const { said, page } = await ran(toss('{ plain: {}, keen: { combatants: { hero: { size: 5 } } } }'));
+  for (const text of [said, page]) expect(text).toContain('Left out: “party: maimed” (not modeled).');
+  expect(said.match(/maimed/g)).toHaveLength(1);
+  expect(page).not.toMatch(/<th[^>]*>party: (maimed|fled)/);
+});
+
+const example = (name) => readFileSync(`test/report/pages/${name}.yaml`, 'utf8');
+const chartsIn = (page) =>
+  Array.from(page.matchAll(/<script type="application\/json">(.*?)<\/script>/g), ([, chart]) => JSON.parse(chart));
+
+test('an exact page speaks of no noise and no rounding error', async () => {
+  const lopsided =
+    'rules: hit-points\ncombatants: { hero: { hp: 90, ac: 20, damage: 3d6 }, rat: { hp: 2, damage: 1d4 } }\nsides: { party: { hero: 1 }, rats: { rat: 1 } }';
+  for (const text of [example('exact-six'), lopsided]) {
+    const { said, page } = await ran(text, { exact: true });
+    const body = page.slice(page.indexOf('<body>')).replace(/<script.*?<\/script>/gs, '');
+    expect(said + body).not.toMatch(/noise|none seen|,000,000|\.00000|Stalemates: 0%|\de-\d/i);
+  }
+});
+
+test('a swapped side keeps its line, and a variant its color', async () => {
+  const { page, results } = await ran(example('swapped-party'), { fights: 100 });
+  const [{ series, guides }] = chartsIn(page);
+  const wins = results.cells.slice(8).map(({ metrics }) => metrics['heroes.wins'].value);
+  expect(series[1].points.map(([value]) => value)).toEqual(wins);
+  expect(guides).toEqual([{ at: 0.5, label: '50%' }]);
+
+  const lines = chartsIn((await ran(example('road'), { fights: 300 })).page).filter(({ kind }) => kind === 'lines');
+  const colors = lines.map(({ series }) => series.find(({ name }) => name === 'less lethal').color);
+  expect(colors.length).toBeGreaterThan(2);
+  expect(new Set(colors).size).toBe(1);
+});
+
+test('fights that never ended are not over by any round, and a campaign lists its own foes', async () => {
+  expect((await ran(example('stalemates'))).page).toMatch(/>stalemate<\/th><td>8\d\.\d%<\/td>(<td>no end<\/td>){3}/);
+  const { page } = await ran(example('listed-encounters'), { fights: 50 });
+  expect(page).toContain('against orcs (in turn: 1 × orc; 2 × orc; 1d4+1 × orc; 1 × ogre; 1 × ogre and 3 × orc)');
+});
+
+test('every variant has a sample fight', async () => {
+  const { path } = folder({ 'a.yaml': SCENARIOS.twelve });
+  const outcome = await run(loadScenario(path('a.yaml')), { threads: 1 });
+  const typical = sampleFights(outcome).filter(({ reason }) => reason === 'typical');
+  expect(typical.map(({ variant }) => variant)).toEqual(outcome.scenario.variants);
+});
+
+test('weigh does not lead with taking away every attack', () => {
+  const { stdout } = folder({ 'a.yaml': melee(1, 1, 'fights: 4000') }).shell(
+    'woundlab weigh a.yaml --metric party.wins',
+  );
+  expect(spaced(stdout)).toMatch(
+    /Short of taking something away, the largest step is (?!\S+ from 1 to 0).* The largest of all is \S+ from 1 to 0/,
+  );
 });
 
 test('the summary of a large sweep is short, and fits the terminal', async () => {
@@ -148,7 +228,7 @@ test('each chart of the page is drawn without a browser, with names as text', as
     expect(name).toMatch(/^\d\d-[a-z\d-]+\.svg$/);
     expect(svg).toMatch(/role-mark[^>]*><path/);
   }
-  expect(pictures[0].svg).toContain('>&lt;/script&gt;&lt;b&gt;x<');
+  expect(pictures[1].svg).toContain('>&lt;/script&gt;&lt;b&gt;x<');
 });
 
 test('a told fight cannot command the terminal', () => {

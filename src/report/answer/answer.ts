@@ -1,91 +1,41 @@
 import type { Cell } from '../../fight/cell.js';
 import { pointsIn } from '../../scenario/grid.js';
-import { otherVariants } from '../comparison.js';
-import { counted, fixed, percent } from '../format.js';
-import {
-  caseOf,
-  evenestPoint,
-  type Key,
-  MOST_CASES,
-  placeOf,
-  type Study,
-  SURVIVED,
-  sideKey,
-  valueIn,
-  WINS,
-} from '../study.js';
-import { does, quoted, sentence, the, trialOf } from '../words.js';
-import { leadClause, leadKey, otherClauses, shareText, winClause } from './case.js';
+import { valueIn } from '../case.js';
+import { counted, percent } from '../format.js';
+import { isNotable } from '../headlines.js';
+import { FEW_VARIANTS, MOST_CASES, placeOf, type Study } from '../study.js';
+import { quoted, sentence, trialOf } from '../words.js';
+import { leadClause, otherClauses } from './clauses.js';
+import { extremeSentences } from './extremes.js';
+import { sweepAnswer } from './sweep.js';
 import { variantSentences } from './variants.js';
 
 const MOST_RULE_SETS = 3;
 
 function caseAnswer(study: Study): string[] {
-  const { first } = study;
-  const others = otherVariants(study);
-  const name = quoted(first.cell.variant);
-  const compared = variantSentences(study, others, leadKey(first));
+  const { first, cases } = study;
+  if (cases.length > FEW_VARIANTS) {
+    const [death, ...rest] = extremeSentences(cases);
+    return [death!, rest.join(' ')];
+  }
+  const opened = (clause: string): string =>
+    sentence(cases.length > 1 ? `With ${quoted(first.cell.variant)}, ${clause}` : clause);
+  const [lead, compared] = [opened(leadClause(first)), variantSentences(study, cases)];
   if (valueIn(first, 'stalemate') === 1) {
-    const lead = sentence(
-      others.length > 0 ? `In the first variant, ${name}, ${leadClause(first)}` : leadClause(first),
-    );
+    const which = cases.length > 1 ? ` of ${quoted(first.cell.variant)}` : '';
     return [
-      `No fight${others.length > 0 ? ` of ${name}` : ''} comes to an end in ${counted(first.cell.maxRounds, 'round')}.`,
+      `No fight${which} comes to an end in ${counted(first.cell.maxRounds, 'round')}.`,
       [lead, ...compared].join(' '),
     ];
   }
   const [wins, ...rest] = otherClauses(first);
-  const details = [others.length > 0 ? `In the first variant, ${wins}` : wins!, ...rest].map(sentence).join(' ');
-  const comparison = others.length > 0 ? [[`That is the first variant, ${name}.`, ...compared].join(' ')] : [];
-  return [sentence(leadClause(first)), ...comparison, details];
-}
-
-/** The least and the most that a share comes to in the first variant's sweep, and where. */
-function spanText(study: Study, key: Key): string {
-  const { scenario, results, first } = study;
-  const shares = results.cells
-    .slice(0, pointsIn(scenario))
-    .map(({ metrics }) => metrics[key(first)]?.value ?? undefined);
-  const sorted = shares.filter((share) => share !== undefined).sort((a, b) => a - b);
-  const [least, most] = [shares.indexOf(sorted[0]!), shares.indexOf(sorted.at(-1)!)];
-  const textAt = (at: number): string => shareText(caseOf(study, at), key);
-  if (least === most) return `is ${textAt(most)} throughout`;
-  return `runs from ${textAt(least)} (${placeOf(study, least)}) to ${textAt(most)} (${placeOf(study, most)})`;
-}
-
-/** How far from half of its fights a side may win, for the fight to be called even. */
-const EVEN = 0.1;
-
-function sweepAnswer(study: Study): string[] {
-  const { scenario, results, cases } = study;
-  const evenest = evenestPoint(scenario, results);
-  const even = caseOf(study, evenest);
-  const { name } = even.sides[0];
-  const place = placeOf(study, evenest);
-  const others = cases.filter(({ against }) => against?.result === even.result);
-  const compared = variantSentences(study, others, leadKey(even));
-  const which = others.length > 0 ? ` with ${quoted(even.cell.variant)}` : '';
-  const over = `Over ${fixed(pointsIn(scenario))} settings${which}`;
-  const winning = `chance that ${does(name, 'wins', 'win')} ${spanText(study, WINS)}`;
-  if (even.cell.campaign) {
-    return [
-      `At ${place}, ${leadClause(even)}.`,
-      [`No setting is nearer to even odds${which}.`, ...compared].join(' '),
-      `${over}, that chance ${spanText(study, SURVIVED)}. The ${winning}.`,
-    ];
-  }
-  const isEven = Math.abs(valueIn(even, WINS) - 0.5) <= EVEN;
-  const opening = isEven ? 'The fight is most even at' : 'No setting makes an even fight. The nearest is';
-  return [
-    `${opening} ${place}, where ${winClause(even)}.`,
-    [`There${which && `,${which}`}, ${leadClause(even)}.`, ...compared].join(' '),
-    `${over}, the ${winning}. The chance of a death in ${the(name)} ${spanText(study, sideKey(0, 'any_dead'))}.`,
-  ];
+  const details = cases.length > 1 ? opened([wins, ...rest].join('; ')) : [wins!, ...rest].map(sentence).join(' ');
+  return [lead, compared.join(' '), details];
 }
 
 /** A few short paragraphs on what the run found. The first is a headline, which can stand alone. */
 export function answerOf(study: Study): string[] {
-  const answer = pointsIn(study.scenario) > 1 ? sweepAnswer(study) : caseAnswer(study);
+  const answer = (pointsIn(study.scenario) > 1 ? sweepAnswer(study) : caseAnswer(study)).filter(Boolean);
   const isCut = study.scenario.variants.length > MOST_CASES;
   return isCut
     ? [...answer, `Only the first ${MOST_CASES} variants are described. The CSV file has them all.`]
@@ -98,7 +48,10 @@ function worstOf(
   metric: string,
 ): { cell: Cell; share: string; where: string; elsewhere: string } | undefined {
   const { scenario, results } = study;
-  const shares = results.cells.map(({ metrics }) => metrics[metric]?.value ?? 0);
+  const shares = results.cells.map(({ metrics, method }) => {
+    const share = metrics[metric]?.value ?? 0;
+    return isNotable(share, method) ? share : 0;
+  });
   const worst = shares.reduce((worst, share, at) => (share > shares[worst]! ? at : worst), 0);
   if (shares[worst] === 0) return undefined;
   const cell = scenario.cells[worst]!;
@@ -119,7 +72,7 @@ export function stalemateWarning(study: Study): string | undefined {
   const worst = worstOf(study, 'stalemate');
   if (!worst) return undefined;
   const { cell, share, where, elsewhere } = worst;
-  return `Stalemates: ${share} of fights${where} were still going after ${counted(cell.maxRounds, 'round')}, and count as a win for neither side.${elsewhere} Raise max_rounds, or see whether each side can hurt the other.`;
+  return `Stalemates: ${share} of ${cell.campaign ? 'encounters' : 'fights'}${where} were still going after ${counted(cell.maxRounds, 'round')}, and count as a win for neither side.${elsewhere} Raise max_rounds, or see whether each side can hurt the other.`;
 }
 
 /** Says how many campaigns ended because nobody could go on, if any did. */
@@ -131,7 +84,7 @@ export function abandonedWarning(study: Study): string | undefined {
 }
 
 /** The rules, the effort and the seed. */
-export function bylineOf({ scenario, results, first }: Study): string[] {
+export function bylineOf({ scenario, results }: Study): string[] {
   const rules = [...new Set(scenario.cells.map(({ ruleSet }) => ruleSet.title))];
   const sampled = results.cells.filter(({ method }) => method === 'sampled');
   const fights = sampled.reduce((sum, { fights }) => sum + fights, 0);
@@ -140,10 +93,9 @@ export function bylineOf({ scenario, results, first }: Study): string[] {
     ...(scenario.variants.length > 1 ? [counted(scenario.variants.length, 'variant')] : []),
     ...(points > 1 ? [counted(points, 'setting')] : []),
   ];
+  const trial = [...new Set(scenario.cells.map((cell) => trialOf(cell)))].join('s or ');
   const isEven = sampled.length > 1 && sampled.every((cell) => cell.fights === sampled[0]!.fights);
-  const effort = isEven
-    ? `${counted(sampled[0]!.fights, trialOf(first.cell))} each`
-    : counted(fights, trialOf(first.cell));
+  const effort = isEven ? `${counted(sampled[0]!.fights, trial)} each` : counted(fights, trial);
   return [
     rules.length > MOST_RULE_SETS ? counted(rules.length, 'rule set') : `Rules: ${rules.join(', ')}`,
     ...(size.length > 0 ? [size.join(' × ')] : []),

@@ -1,5 +1,5 @@
 import type { Chart } from '../charts/chart.js';
-import { type Slice, type Sweep, sliceChart } from '../charts/sweep.js';
+import { type Slice, type Sweep, sliceChart, tellingSlice, VARIANTS } from '../charts/sweep.js';
 
 /** Wires a sweep's controls, and gives the chart that they ask for at first. */
 export function explore(explorer: HTMLElement, sweep: Sweep, show: (chart: Chart) => void): Chart {
@@ -19,12 +19,15 @@ export function explore(explorer: HTMLElement, sweep: Sweep, show: (chart: Chart
       control(`held-${at}`).parentElement!.hidden = at === slice.across || at === slice.by || values.length === 1;
     }
   };
-  explorer.onchange = () => {
+  explorer.onchange = ({ target }) => {
     // One dimension cannot play both parts, so the two trade places.
     const { across, by } = read();
     if (across === by && across === slice.across) control('across').value = String(slice.by);
     else if (across === by) control('by').value = String(slice.across);
-    slice = read();
+    // A variant that the reader has just asked for is shown, though it has nothing to draw.
+    const held = control(`held-${VARIANTS}`);
+    slice = target === held ? read() : tellingSlice(sweep, read());
+    held.value = String(slice.held[VARIANTS]);
     showControls();
     show(sliceChart(sweep, slice));
   };

@@ -13,5 +13,12 @@ async function drawTheRest(): Promise<void> {
 }
 addEventListener('load', () => setTimeout(drawTheRest, 300));
 addEventListener('beforeprint', () => {
-  for (const view of page.views) view.draw();
+  for (const view of page.views) view.print();
+  // Paper cannot be unfolded. The lists of defaults and of every metric stay as the reader left them.
+  const folded = document.querySelectorAll<HTMLDetailsElement>('section:not(#grounds) details:not([open])');
+  const show = (isOpen: boolean): void => {
+    for (const details of folded) details.open = isOpen;
+  };
+  show(true);
+  addEventListener('afterprint', () => show(false), { once: true });
 });

@@ -1,15 +1,22 @@
 import type embed from 'vega-embed';
 import { type Chart, subtitleOf } from '../charts/chart.js';
 import { pictureName, pictureSpecOf, specOf } from '../charts/spec.js';
+import { chartTable } from '../charts/table.js';
 
 declare const vegaEmbed: typeof embed;
 
 // `ast` has Vega interpret its expressions, since the page's policy forbids making code from text.
 const EMBEDDING = { mode: 'vega-lite', renderer: 'svg', actions: false, ast: true, defaultStyle: false } as const;
 
+/** A chart that is wider than its place by up to this many pixels is shrunk to fit. A wider one scrolls. */
+const SQUEEZE = 20;
+
 /** One figure's chart, which is drawn when asked and again only if it or its width has changed. */
 export class ChartView {
   private readonly area: HTMLElement;
+  /** Under the chart: the figure that was last tapped, and the table if it is asked for. */
+  private readonly readout = Object.assign(document.createElement('p'), { className: 'readout', role: 'status' });
+  private readonly figures = Object.assign(document.createElement('div'), { className: 'figures' });
   private drawnAt = 0;
   private drawing: ReturnType<typeof embed> | undefined;
 
@@ -18,7 +25,10 @@ export class ChartView {
     private chart: Chart,
   ) {
     this.area = figure.querySelector('.plot')!;
-    for (const button of figure.querySelectorAll('button')) button.onclick = () => this.save(button.value);
+    for (const button of figure.querySelectorAll('button')) {
+      button.onclick = () =>
+        button.value === 'table' ? this.showTable(!this.figures.isConnected) : this.save(button.value);
+    }
   }
 
   async draw(): Promise<void> {
@@ -30,7 +40,13 @@ export class ChartView {
     const previous = this.drawing;
     const drawing = vegaEmbed(holder, specOf(this.chart, { width, ink: 'currentColor' }), EMBEDDING);
     this.drawing = drawing;
-    await drawing;
+    const { view } = await drawing;
+    // A finger cannot hover, and a tooltip closes as it lifts.
+    view.addEventListener('click', (_, item) => {
+      this.readout.textContent = item?.datum?.tip?.replaceAll('\n', ' · ') ?? '';
+      this.area.after(this.readout);
+    });
+    holder.classList.toggle('wide', (holder.querySelector('svg')?.width.baseVal.value ?? 0) > width + SQUEEZE);
     if (this.drawing === drawing) this.area.replaceChildren(holder);
     (await previous)?.finalize();
   }
@@ -42,6 +58,8 @@ export class ChartView {
     this.figure.querySelector('figcaption b')!.textContent = chart.title;
     this.figure.querySelector('figcaption span')!.textContent = subtitleOf(chart);
     this.area.ariaLabel = chart.title;
+    this.readout.remove();
+    this.showTable(this.figures.isConnected);
   }
 
   show(chart: Chart): Promise<void> {
@@ -49,8 +67,25 @@ export class ChartView {
     return this.draw();
   }
 
+  /** Paper has no tooltips, so a heat map whose tiles are too small for their figures gets its table. */
+  print(): void {
+    this.draw();
+    const isBare = this.chart.kind === 'heat' && !this.area.querySelector('.mark-text.role-mark text');
+    if (!isBare || this.figures.isConnected) return;
+    this.showTable(true);
+    addEventListener('afterprint', () => this.showTable(false), { once: true });
+  }
+
   async close(): Promise<void> {
     (await this.drawing)?.finalize();
+  }
+
+  private showTable(isShown: boolean): void {
+    const { chart } = this;
+    if (isShown && (chart.kind === 'heat' || chart.kind === 'lines')) {
+      this.figures.innerHTML = chartTable(chart).text;
+      this.figure.append(this.figures);
+    } else this.figures.remove();
   }
 
   private async save(format: string): Promise<void> {

@@ -2,7 +2,7 @@
  * A chart is plain data. It becomes a Vega-Lite specification only where it is drawn,
  * since its layout depends on the width that it is given there.
  */
-export type Chart = Stacks | Ranges | Lines | ColumnChart | Heat;
+export type Chart = Stacks | Ranges | Ranking | Lines | ColumnChart | Heat;
 
 export interface Caption {
   readonly title: string;
@@ -34,6 +34,8 @@ export interface Series {
   readonly name: string;
   /** As `#rrggbb`. */
   readonly color: string;
+  /** Which pattern of dashes tells a line from others of its color. 0 is none. */
+  readonly dash?: number;
 }
 
 /** A figure and its interval. A string stands for a figure that cannot be drawn, and says why. */
@@ -45,12 +47,16 @@ export interface Guide {
   readonly label: string;
 }
 
+/** Where a side wins half of its fights. */
+export const HALF: Guide = { at: 0.5, label: '50%' };
+
 /** A bar for each row, cut into shares. */
 export interface Stacks extends Caption {
   readonly kind: 'stacks';
   readonly axis: string;
   readonly parts: readonly Series[];
   readonly rows: readonly { readonly label: string; readonly shares: readonly number[]; readonly text?: string }[];
+  readonly guides?: readonly Guide[];
 }
 
 export interface RangeRow {
@@ -69,6 +75,24 @@ export interface Ranges extends Caption {
   readonly mark: 'dot' | 'bar';
   readonly axis: Measure;
   readonly rows: readonly RangeRow[];
+  readonly guides?: readonly Guide[];
+}
+
+/** One figure for every row of a ranking. */
+export interface RankedColumn {
+  readonly title: string;
+  readonly unit: AxisUnit;
+  readonly color: string;
+  readonly cells: readonly { readonly point: ChartPoint; readonly text: string }[];
+  /** A share to mark. The column then runs to 100%, and otherwise to its longest bar. */
+  readonly guide?: Guide | undefined;
+}
+
+/** Columns of bars side by side, which share their rows. */
+export interface Ranking extends Caption {
+  readonly kind: 'ranking';
+  readonly labels: readonly string[];
+  readonly columns: readonly RankedColumn[];
 }
 
 /** Lines with a band for their intervals. Each series has a point for each of the x values. */
@@ -98,6 +122,15 @@ export interface Heat extends Caption {
   readonly measure: Measure;
   /** A row for each y value, with a point for each x value. */
   readonly points: readonly (readonly ChartPoint[])[];
+  /** A share to mark: the colors turn there, and a line runs between the tiles on either side of it. */
+  readonly middle?: number | undefined;
+}
+
+/** Why a chart has nothing to draw, if it has not. */
+export function whyEmpty(chart: Chart): string | undefined {
+  if (chart.kind !== 'heat' && chart.kind !== 'lines') return undefined;
+  const points = chart.kind === 'heat' ? chart.points.flat() : chart.series.flatMap(({ points }) => points);
+  return points.every((point) => typeof point === 'string') ? [...new Set(points)].join(', or ') : undefined;
 }
 
 /** Five digits are more than a chart can show, and far fewer bytes than seventeen. */

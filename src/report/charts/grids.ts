@@ -1,6 +1,7 @@
-import { percent, plain, signed } from '../format.js';
-import type { AxisUnit, ColumnChart, Guide, Heat, Lines, Steps } from './chart.js';
+import { percent } from '../format.js';
+import { type ColumnChart, type Guide, HALF, type Lines, type Steps } from './chart.js';
 import {
+  at,
   type ChartStyle,
   extentOf,
   layer,
@@ -11,44 +12,50 @@ import {
   type Part,
   type Plot,
   pointTip,
-  stepped,
   TOOLTIP,
   textWidth,
   UNIT_LABELS,
 } from './layout.js';
-import { along, DISTINCT_SERIES, DIVERGING_RAMP, inkOn, RAMP } from './palette.js';
+import { stepsAcross } from './steps.js';
 
 /** What the upright axis takes of the width. */
-const AXIS_WIDTH = 60;
+const AXIS_WIDTH = 66;
 const DASHES = [
   [1, 0],
   [6, 3],
   [2, 3],
+  [10, 3, 2, 3],
+  [12, 5],
+  [2, 6],
+  [6, 3, 2, 3, 2, 3],
+  [4, 7],
 ];
 const MOST_DOTS = 30;
 const FLAG = 15;
 
-const at = (field: string): Part => ({ field, type: 'quantitative' });
 const heightFor = (width: number): number => Math.round(Math.max(180, Math.min(300, width * 0.38)));
 
 /** Where each step of a line stands, on an axis of its own sizes if they are numbers. */
-function across(steps: Steps, length: number): { places: readonly number[]; axis: Part; params: Part[] } {
+function across(
+  steps: Steps,
+  length: number,
+): { places: readonly number[]; axis: Part; params: Part[]; length: number } {
   const { values, title } = steps;
   if (values.length < 2 || !values.every((value) => typeof value === 'number')) {
-    const { axis, param } = stepped('across', steps, length);
-    return { places: values.map((_, index) => index), axis, params: [param] };
+    const { param, ...stepped } = stepsAcross(steps, length, true);
+    return { places: values.map((_, index) => index), ...stepped, params: [param] };
   }
   const tickMinStep = values.every(Number.isInteger) ? 1 : 0;
   const [least, most] = [Math.min(...values), Math.max(...values)];
   const tickCount = Math.min(Math.round(length / 55), (most - least) / tickMinStep);
   const labels = { title: linesOf(title, length), grid: false, labelExpr: UNIT_LABELS.number, labelFlush: false };
   const scale = { domain: [least, most], zero: false, nice: false, padding: 8 };
-  return { places: values, axis: { type: 'quantitative', scale, axis: { ...labels, tickCount } }, params: [] };
+  return { places: values, axis: { type: 'quantitative', scale, axis: { ...labels, tickCount } }, params: [], length };
 }
 
 export function linesPlot({ x, y, series, guides = [] }: Lines, { width, ink }: ChartStyle): Plot {
   const height = heightFor(width);
-  const { places, axis, params } = across(x, width - AXIS_WIDTH);
+  const { places, axis, params, length } = across(x, width - AXIS_WIDTH);
   const rows = series.flatMap(({ name, color, points }, index) =>
     points.map((point, step) => {
       const [value = null, low = value, high = value] = typeof point === 'string' ? [] : point;
@@ -62,23 +69,29 @@ export function linesPlot({ x, y, series, guides = [] }: Lines, { width, ink }: 
     symbolStrokeWidth: 3,
     symbolSize: 220,
   });
-  const dashes = series.map((_, index) => DASHES[Math.floor(index / DISTINCT_SERIES) % DASHES.length]);
+  const dashes = series.map(({ dash = 0 }) => DASHES[dash % DASHES.length]);
   const strokeDash = { ...color, scale: { domain: series.map((_, index) => index), range: dashes } };
   const placed = { x: at('x'), y: at('value') };
 
   return {
     height,
+    width: length + AXIS_WIDTH,
     params: [param, ...params],
     layer: [
       layer(
         rows,
         { type: 'area', opacity: 0.2 },
-        { x: at('x'), y: at('low'), y2: { field: 'high' }, fill: literal('color') },
+        { x: at('x'), y: at('low'), y2: { field: 'high' }, fill: literal('color'), detail: { field: 'series' } },
       ),
       layer(
         rows,
         { type: 'line', strokeWidth: 2.25, strokeJoin: 'round' },
-        { x: { field: 'x', ...axis }, y: measured('value', y, domain, height * 1.6), stroke: color, strokeDash },
+        {
+          x: { field: 'x', ...axis },
+          y: measured('value', y, domain, height * 1.6, guides),
+          stroke: color,
+          strokeDash,
+        },
       ),
       layer(
         places.length > MOST_DOTS ? [] : rows,
@@ -86,7 +99,12 @@ export function linesPlot({ x, y, series, guides = [] }: Lines, { width, ink }: 
         { ...placed, fill: literal('color') },
       ),
       layer(guides, { type: 'rule', stroke: ink, strokeDash: [4, 3], opacity: 0.7 }, { y: at('at') }),
-      layer(guides, { type: 'text', align: 'right', x: 'width', dy: -8 }, { y: at('at'), text: { field: 'label' } }),
+      // The axis names 50%.
+      layer(
+        guides.filter(({ label }) => label !== HALF.label),
+        { type: 'text', align: 'right', x: 'width', dy: -8 },
+        { y: at('at'), text: { field: 'label' } },
+      ),
       // Wider than the dots, to be easy to point at.
       layer(rows, { type: 'circle', size: 350, opacity: 0 }, { ...placed, ...TOOLTIP }),
     ],
@@ -107,7 +125,7 @@ export function columnsPlot({ x, y, series, guides = [] }: ColumnChart, { width,
       return share > 0 ? [{ series, left: index - half, right: index + half, from, to, tip }] : [];
     });
   });
-  const steps = stepped('across', x, length);
+  const steps = stepsAcross(x, length, false);
   const { color, param } = legendOf(series, length);
   // Guides' labels stand in room left above the columns. Each runs over the guides that stand lower than it.
   const placeOf = ({ at }: Guide): number => ((at + 0.5) / x.values.length) * length;
@@ -141,67 +159,6 @@ export function columnsPlot({ x, y, series, guides = [] }: ColumnChart, { width,
         },
       ),
       ...flagLayers,
-    ],
-  };
-}
-
-function tileText(value: number, unit: AxisUnit): string {
-  if (unit === 'number') return plain(value, Math.abs(value) < 1 ? 2 : 1);
-  if (unit === 'points') return signed(Math.round(value * 1000) / 10, 1);
-  return value > 0 && value < 0.01 ? '<1%' : value > 0.99 && value < 1 ? '>99%' : percent(value, 0);
-}
-
-export function heatPlot({ x, y, measure, points }: Heat, { width }: ChartStyle): Plot {
-  const length = width - AXIS_WIDTH;
-  const height = Math.round(Math.max(120, Math.min(y.values.length * 40, 520, length * 1.2)));
-  const [least, most] = extentOf(points.flat().map((point) => (typeof point === 'string' ? point : [point[0]])));
-  const reach = Math.max(-least, most);
-  const diverges = least < 0 || measure.unit === 'points';
-  const [ramp, from] = diverges ? [DIVERGING_RAMP, -reach] : [RAMP, 0];
-  const tiles = points.flatMap((row, up) =>
-    row.flatMap((point, over) => {
-      if (typeof point === 'string') return [];
-      const [value] = point;
-      const tip = `${x.title}: ${x.values[over]}\n${y.title}: ${y.values[up]}\n${pointTip(point, measure.unit)}`;
-      const color = along(ramp, (value - from) / (reach - from));
-      const edges = { left: over - 0.5, right: over + 0.5, bottom: up - 0.5, top: up + 0.5 };
-      return [{ over, up, ...edges, value, tip, color, ink: inkOn(color), text: tileText(value, measure.unit) }];
-    }),
-  );
-  const roomy =
-    height / y.values.length >= 16 && tiles.every(({ text }) => textWidth(text, 11) + 2 < length / x.values.length);
-  const overAxis = stepped('across', x, length);
-  const upAxis = stepped('upward', y, height, true);
-  const scale = { domain: ramp.map((_, index) => from + ((reach - from) * index) / (ramp.length - 1)), range: ramp };
-  const legend = {
-    type: 'gradient',
-    tickCount: 4,
-    labelExpr: UNIT_LABELS[measure.unit],
-    gradientLength: Math.min(260, length - 20),
-  };
-  return {
-    height,
-    params: [overAxis.param, upAxis.param],
-    layer: [
-      layer(
-        tiles,
-        { type: 'rect', strokeWidth: 0.6 },
-        {
-          x: { field: 'left', ...overAxis.axis },
-          x2: { field: 'right' },
-          y: { field: 'bottom', ...upAxis.axis },
-          y2: { field: 'top' },
-          fill: { ...at('value'), scale: { ...scale, interpolate: 'rgb' }, legend },
-          // An outline of the same color hides the seams between tiles.
-          stroke: literal('color'),
-          ...TOOLTIP,
-        },
-      ),
-      layer(
-        roomy ? tiles : [],
-        { type: 'text', fontSize: 11 },
-        { x: at('over'), y: at('up'), text: { field: 'text' }, color: literal('ink'), ...TOOLTIP },
-      ),
     ],
   };
 }

@@ -1,6 +1,6 @@
 import { percent, plain, signed } from '../format.js';
 import { columnsOf, wrap } from '../terminal.js';
-import type { AxisUnit, ChartPoint, Measure, Series, Steps } from './chart.js';
+import type { AxisUnit, ChartPoint, Guide, Measure, Series } from './chart.js';
 
 // Users' text reaches Vega only as data, never as a field's name or in an expression. So marks are placed and grouped
 // by number, and axes and legends look their labels up in parameters.
@@ -10,6 +10,8 @@ export type Part = Record<string, unknown>;
 
 export interface Plot {
   readonly height: number;
+  /** With its axes, if its labels need more than it was given. The reader then scrolls. */
+  readonly width?: number;
   readonly layer: readonly Part[];
   readonly params?: readonly Part[];
 }
@@ -44,11 +46,14 @@ export function literal(field: string, type: 'nominal' | 'quantitative' = 'nomin
   return { field, type, scale: null };
 }
 
+export const at = (field: string): Part => ({ field, type: 'quantitative' });
+export const pixels = (field: string): Part => literal(field, 'quantitative');
+
 export const TOOLTIP = { tooltip: { field: 'tip' } };
 
-function unitText(value: number, unit: AxisUnit): string {
-  if (unit === 'share') return percent(value, 2);
-  return unit === 'points' ? `${signed(value * 100, 2)} points` : plain(value, 3);
+export function unitText(value: number, unit: AxisUnit, decimals = 2): string {
+  if (unit === 'share') return percent(value, decimals);
+  return unit === 'points' ? `${signed(value * 100, decimals)} points` : plain(value, 3);
 }
 
 export function pointTip(point: ChartPoint, unit: AxisUnit): string {
@@ -71,52 +76,26 @@ export const UNIT_LABELS: Readonly<Record<AxisUnit, string>> = {
   number: "format(datum.value, ',.6~f')",
 };
 
-/** The position of `field` on a measured axis that is about `length` pixels long. */
-export function measured(field: string, { title, unit }: Measure, domain: readonly number[], length: number): Part {
+/** The position of `field` on a measured axis that is about `length` pixels long. One that marks 50% runs to 100%. */
+export function measured(
+  field: string,
+  { title, unit }: Measure,
+  domain: readonly number[],
+  length: number,
+  guides: readonly Guide[] = [],
+): Part {
   const tickCount = Math.max(3, Math.min(6, Math.round(length / 70)));
-  return {
-    field,
-    type: 'quantitative',
-    scale: { domain, nice: tickCount },
-    axis: { title, tickCount, labelExpr: UNIT_LABELS[unit] },
-  };
-}
-
-/** An axis with step number N at N, and as many labels as there is room for. The labels are in `param`. */
-export function stepped(name: string, steps: Steps, length: number, upright = false): { axis: Part; param: Part } {
-  const count = steps.values.length;
-  const texts = steps.values.map((value) => (typeof value === 'number' ? plain(value, 6) : String(value)));
-  const labels = texts.map((text) => linesOf(text, upright ? 90 : Math.max(64, length / count - 8)));
-  const sizes = labels.map((lines) =>
-    upright ? lines.length * LINE_HEIGHT : Math.max(...lines.map((line) => textWidth(line))) + 7,
-  );
-  const crowding = Math.ceil((count * sizes.reduce((most, size) => Math.max(most, size))) / length);
-  const every = crowding > 2 ? Math.ceil(crowding / 5) * 5 : crowding;
-  // The last step is often the one that stands for all the rest, such as `20+`, so it keeps its label.
-  const shown = texts.map((_, at) => at).filter((at) => at === count - 1 || (at % every === 0 && at + every < count));
-  return {
-    axis: {
-      type: 'quantitative',
-      scale: { domain: [-0.5, count - 0.5], nice: false, zero: false },
-      axis: {
-        title: linesOf(steps.title, length),
-        values: shown,
-        tickCount: count,
-        labelExpr: `${name}[datum.value]`,
-        grid: false,
-        labelFlush: false,
-        labelOverlap: false,
-      },
-    },
-    param: { name, value: labels },
-  };
+  const axis = { title, tickCount, labelExpr: UNIT_LABELS[unit] };
+  return unit === 'share' && guides.some(({ at }) => at === 0.5)
+    ? { field, type: 'quantitative', scale: { domain: [0, 1] }, axis: { ...axis, values: [0, 0.25, 0.5, 0.75, 1] } }
+    : { field, type: 'quantitative', scale: { domain, nice: tickCount }, axis };
 }
 
 /** Colors marks by their `series` number, with a legend above that wraps to the width. */
 export function legendOf(series: readonly Series[], width: number, symbol: Part = {}): { color: Part; param: Part } {
   const labels = series.map(({ name }) => linesOf(name, width - 40));
-  const entry = Math.max(...labels.flat().map((line) => textWidth(line))) + 34;
-  const inOneRow = series.reduce((sum, { name }) => sum + textWidth(name) + 30, 0) <= width;
+  const entry = Math.max(...labels.flat().map((line) => textWidth(line))) + 38;
+  const inOneRow = series.reduce((sum, { name }) => sum + textWidth(name) + 34, 0) <= width;
   return {
     color: {
       field: 'series',

@@ -24,15 +24,23 @@ export function seriesColor(index: number): string {
   return SERIES_COLORS[index % DISTINCT_SERIES]!;
 }
 
+/** A variant's look, which is the same on every chart. */
+export function seriesStyle(index: number): { color: string; dash: number } {
+  return { color: seriesColor(index), dash: Math.floor(index / DISTINCT_SERIES) };
+}
+
 /** From none to much. */
 export const RAMP = ['#fbf3d5', '#a9d6b8', '#4aa5b5', '#2f64a8', '#33307a'];
 
 /** From less, through no difference, to more. */
 export const DIVERGING_RAMP = ['#2f64a8', '#9cc3de', '#f4f1ea', '#eeb872', '#b4561a'];
 
+/** From the second side's color, through an even fight, to the first side's. */
+export const WINS_RAMP = DIVERGING_RAMP.toReversed();
+
 /** The color of a metric that measures a fate, or the plain one. */
 export function keyColor(key: string): string {
-  if (/dead|wiped_out/.test(key)) return FATE_COLORS.dead;
+  if (/dead|wiped_out|all_down/.test(key)) return FATE_COLORS.dead;
   return Object.entries(FATE_COLORS).find(([fate]) => key.endsWith(fate))?.[1] ?? PLAIN_COLOR;
 }
 

@@ -1,5 +1,5 @@
 import { percent } from '../format.js';
-import type { Ranges, Stacks } from './chart.js';
+import type { Guide, Ranges, Stacks } from './chart.js';
 import {
   type ChartStyle,
   extentOf,
@@ -11,6 +11,7 @@ import {
   measured,
   type Part,
   type Plot,
+  pixels,
   pointTip,
   TOOLTIP,
   textWidth,
@@ -20,7 +21,6 @@ import { inkOn } from './palette.js';
 // Each row's label stands above its mark, where a long name has room even on a phone.
 
 const GAP = 11;
-const pixels = (field: string): Part => literal(field, 'quantitative');
 
 interface Rows {
   /** Where each row's mark is centered. */
@@ -52,9 +52,23 @@ function layOut(rows: readonly { label: string; text?: string }[], thickness: nu
   };
 }
 
+/** A guide crosses each row's mark and leaves its label clear. The axis names it. */
+function guideLayer(
+  guides: readonly Guide[],
+  middles: readonly number[],
+  thickness: number,
+  { ink }: ChartStyle,
+): Part {
+  const ticks = guides.flatMap(({ at }) =>
+    middles.map((y) => ({ at, from: y - thickness / 2 - 2, to: y + thickness / 2 + 5 })),
+  );
+  const placed = { x: { field: 'at', type: 'quantitative' }, y: pixels('from'), y2: { field: 'to' } };
+  return layer(ticks, { type: 'rule', stroke: ink, strokeDash: [3, 2] }, placed);
+}
+
 const STACK = 22;
 
-export function stacksPlot({ rows, parts, axis }: Stacks, style: ChartStyle): Plot {
+export function stacksPlot({ rows, parts, axis, guides = [] }: Stacks, style: ChartStyle): Plot {
   const { middles, height, labels } = layOut(rows, STACK, style);
   const pieces = rows.flatMap(({ label, shares }, row) => {
     let to = 0;
@@ -70,7 +84,7 @@ export function stacksPlot({ rows, parts, axis }: Stacks, style: ChartStyle): Pl
   });
   const domain = extentOf(pieces.map(({ to }) => [to]));
   const roomy = pieces.filter(({ from, to, text }) => ((to - from) / domain[1]) * style.width * 0.85 > textWidth(text));
-  const x = measured('from', { title: axis, unit: 'share' }, domain, style.width);
+  const x = measured('from', { title: axis, unit: 'share' }, domain, style.width, guides);
   const { color, param } = legendOf(parts, style.width);
   return {
     height,
@@ -87,6 +101,7 @@ export function stacksPlot({ rows, parts, axis }: Stacks, style: ChartStyle): Pl
           ...TOOLTIP,
         },
       ),
+      guideLayer(guides, middles, STACK, style),
       layer(
         roomy,
         { type: 'text', fontSize: 11, fontWeight: 600, dy: 1 },
@@ -105,7 +120,7 @@ export function stacksPlot({ rows, parts, axis }: Stacks, style: ChartStyle): Pl
 
 const RANGE = 12;
 
-export function rangesPlot({ rows, mark, axis }: Ranges, style: ChartStyle): Plot {
+export function rangesPlot({ rows, mark, axis, guides = [] }: Ranges, style: ChartStyle): Plot {
   const { middles, height, labels } = layOut(rows, RANGE, style);
   const marks = rows.flatMap(({ label, point, color, faint }, row) => {
     if (typeof point === 'string') return [];
@@ -113,7 +128,7 @@ export function rangesPlot({ rows, mark, axis }: Ranges, style: ChartStyle): Plo
     const tip = `${label}\n${pointTip(point, axis.unit)}`.trim();
     return [{ value, low, high, zero: 0, y: middles[row], color, fill: faint ? 'transparent' : color, tip }];
   });
-  const x = measured('value', axis, extentOf(rows.map(({ point }) => point)), style.width);
+  const x = measured('value', axis, extentOf(rows.map(({ point }) => point)), style.width, guides);
   const at = (field: string): Part => ({ x: { field, type: 'quantitative' }, y: pixels('y') });
   const valued = { x: { ...x, axis: { ...(x.axis as Part), grid: false } }, y: pixels('y'), ...TOOLTIP };
   const whisker = { ...at('low'), x2: { field: 'high' }, ...TOOLTIP };
@@ -143,6 +158,7 @@ export function rangesPlot({ rows, mark, axis }: Ranges, style: ChartStyle): Plo
       layer(tracks, { type: 'rule', x: 0, x2: 'width', stroke: style.ink, opacity: 0.15 }, { y: pixels('y') }),
       layer(tracks, { type: 'rect', width: 1.5, height: RANGE + 4, fill: style.ink, opacity: 0.6 }, at('zero')),
       ...drawn,
+      guideLayer(guides, middles, RANGE, style),
       ...labels,
     ],
   };

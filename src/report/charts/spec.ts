@@ -1,11 +1,25 @@
 import type { TopLevelSpec } from 'vega-lite';
-import { type Chart, subtitleOf } from './chart.js';
-import { columnsPlot, heatPlot, linesPlot } from './grids.js';
-import { type ChartStyle, FONT_SIZE, LINE_HEIGHT, linesOf, type Part, type Plot } from './layout.js';
+import { type Chart, subtitleOf, whyEmpty } from './chart.js';
+import { columnsPlot, linesPlot } from './grids.js';
+import { heatPlot } from './heat.js';
+import { type ChartStyle, FONT_SIZE, LINE_HEIGHT, layer, linesOf, type Part, type Plot } from './layout.js';
+import { rankingPlot } from './ranking.js';
 import { rangesPlot, stacksPlot } from './rows.js';
 
 function plotOf(chart: Chart, style: ChartStyle): Plot {
+  const reason = whyEmpty(chart);
+  if (reason !== undefined) {
+    const lines = linesOf(`Nothing to draw: ${reason}.`, style.width - 8, 14);
+    return {
+      height: 60,
+      layer: [
+        layer([{ lines }], { type: 'text', align: 'left', x: 0, y: 20, fontSize: 14 }, { text: { field: 'lines' } }),
+      ],
+    };
+  }
   switch (chart.kind) {
+    case 'ranking':
+      return rankingPlot(chart, style);
     case 'stacks':
       return stacksPlot(chart, style);
     case 'ranges':
@@ -36,7 +50,16 @@ function configOf({ ink }: ChartStyle): Part {
     aria: false,
     view: { stroke: null },
     text: { color: ink, fontSize: FONT_SIZE },
-    axis: { ...labels, ...titles, ...rules, labelOpacity: 0.75, labelPadding: 4, titlePadding: 8, tickSize: 4 },
+    axis: {
+      ...labels,
+      ...titles,
+      ...rules,
+      labelOpacity: 0.75,
+      labelPadding: 4,
+      titlePadding: 8,
+      tickSize: 4,
+      maxExtent: 400,
+    },
     axisY: { domain: false, ticks: false, labelPadding: 6, titlePadding: 12 },
     legend: {
       ...labels,
@@ -66,10 +89,11 @@ function configOf({ ink }: ChartStyle): Part {
 }
 
 /** A chart for a page, which gives it a caption and a background. */
-export function specOf(chart: Chart, style: ChartStyle, extras: Part = {}): TopLevelSpec {
+export function specOf(chart: Chart, style: ChartStyle, extras: Part = {}, margin = 0): TopLevelSpec {
+  const plot = plotOf(chart, style);
   return {
-    ...plotOf(chart, style),
-    width: style.width,
+    ...plot,
+    width: Math.round(plot.width ?? style.width) + 2 * margin,
     autosize: { type: 'fit-x', contains: 'padding' },
     padding: { left: 1, right: 1, top: 2, bottom: 2 },
     background: 'transparent',
@@ -84,8 +108,8 @@ const PICTURE = { width: 720, margin: 20 };
 export function pictureSpecOf(chart: Chart): TopLevelSpec {
   const width = PICTURE.width - 2 * PICTURE.margin;
   const title = { text: linesOf(chart.title, width, 19), subtitle: linesOf(subtitleOf(chart), width) };
-  const extras = { title, width: PICTURE.width, padding: PICTURE.margin, background: '#ffffff' };
-  return specOf(chart, { width, ink: '#24221f' }, extras);
+  const extras = { title, padding: PICTURE.margin, background: '#ffffff' };
+  return specOf(chart, { width, ink: '#24221f' }, extras, PICTURE.margin);
 }
 
 /** A file's name for a chart, without its extension. */

@@ -1,10 +1,12 @@
-import type { Chart, ChartPoint, Measure, Steps } from './chart.js';
-import { seriesColor } from './palette.js';
+import { type Chart, type ChartPoint, HALF, type Measure, type Steps, whyEmpty } from './chart.js';
+import { seriesStyle } from './palette.js';
 
 /** One metric, in every cell. */
 export interface SweptMetric extends Measure {
   readonly label: string;
   readonly color: string;
+  /** Whether 50% is an even fight, and so is marked. */
+  readonly marksHalf: boolean;
   readonly points: readonly ChartPoint[];
 }
 
@@ -28,9 +30,23 @@ export interface Slice {
 
 export const VARIANTS = 0;
 const MOST_LINES = 16;
+const MOST_NAMED = 4;
+
+/** Says why some points are missing, and from which rows if they are missing whole. */
+function gapsText(rows: readonly (readonly ChartPoint[])[], names: readonly string[]): string {
+  const reasons = new Set(rows.flat().filter((point) => typeof point === 'string'));
+  const texts = Array.from(reasons, (reason) => {
+    const whole = names.filter((_, up) => rows[up]!.every((point) => point === reason));
+    if (whole.length === rows.length) return '';
+    return whole.length > 0 && whole.length <= MOST_NAMED
+      ? ` Not drawn: “${whole.join('”, “')}” (${reason}).`
+      : ` Gaps: ${reason}.`;
+  });
+  return texts.join('');
+}
 
 export function sliceChart({ dimensions, metrics }: Sweep, { metric, across, by, draw, held }: Slice): Chart {
-  const { label, title, unit, color, points } = metrics[metric]!;
+  const { label, title, unit, color, marksHalf, points } = metrics[metric]!;
   const [x, y] = [dimensions[across]!, dimensions[by]!];
   const pointAt = (over: number, up: number): ChartPoint => {
     const place = (at: number): number => (at === across ? over : at === by ? up : held[at]!);
@@ -42,17 +58,38 @@ export function sliceChart({ dimensions, metrics }: Sweep, { metric, across, by,
   );
   const where = others.length > 0 ? `At ${others.join(', ')}.` : '';
   const measure = { title, unit };
+  const names = y.values.map((value) => (by === VARIANTS ? String(value) : `${y.title} = ${value}`));
+  const gaps = gapsText(rows, names);
   if (draw === 'heat') {
-    const caption = { title: `${label}, by ${x.title} and ${y.title}`, note: `${title}.`, where };
-    return { kind: 'heat', ...caption, x, y, measure, points: rows };
+    const note = `${title}.${marksHalf ? ' The dark line marks 50%.' : ''}${gaps}`;
+    const caption = { title: `${label}, by ${x.title} and ${y.title}`, note, where };
+    return { kind: 'heat', ...caption, x, y, measure, points: rows, middle: marksHalf ? HALF.at : undefined };
   }
   const every = Math.ceil(rows.length / MOST_LINES);
-  const series = rows
-    .map((points, up) => ({ name: by === VARIANTS ? String(y.values[up]) : `${y.title} = ${y.values[up]}`, points }))
-    .filter((_, up) => up % every === 0)
-    .map((line, at) => (rows.length === 1 ? { ...line, name: '', color } : { ...line, color: seriesColor(at) }));
+  const series = rows.flatMap((points, up) => {
+    if (rows.length === 1) return { name: '', color, points };
+    return up % every === 0 ? { name: names[up]!, ...seriesStyle(by === VARIANTS ? up : up / every), points } : [];
+  });
   const banded = rows.flat().some((point) => typeof point !== 'string' && point.length > 1);
   const thinned = every > 1 ? ` One line in ${every} is drawn.` : '';
-  const note = `${title}.${banded ? ' Bands are 95% intervals.' : ''}${thinned}`;
-  return { kind: 'lines', title: `${label}, by ${x.title}`, note, where, x, y: measure, series };
+  const note = `${title}.${banded ? ' Bands are 95% intervals.' : ''}${thinned}${gaps}`;
+  return {
+    kind: 'lines',
+    title: `${label}, by ${x.title}`,
+    note,
+    where,
+    x,
+    y: measure,
+    series,
+    guides: marksHalf ? [HALF] : [],
+  };
+}
+
+/** The slice, moved on to the first variant that has something to draw if the one that it holds has not. */
+export function tellingSlice(sweep: Sweep, slice: Slice): Slice {
+  const moved = sweep.dimensions[VARIANTS]!.values.map((_, variant) => ({
+    ...slice,
+    held: slice.held.with(VARIANTS, variant),
+  }));
+  return [slice, ...moved].find((other) => whyEmpty(sliceChart(sweep, other)) === undefined) ?? slice;
 }

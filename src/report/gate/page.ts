@@ -1,20 +1,18 @@
 import type { Basis } from '../../analysis/results.js';
 import { type CellComparison, holds, type Move } from '../../gate/comparison.js';
 import type { Broken, Checked, GateResult } from '../../gate/result.js';
-import { brief, type Ranges } from '../charts/chart.js';
-import { keyColor } from '../charts/palette.js';
 import { bullets, commandLine, figure, folded, lead, note, table, warning } from '../elements.js';
-import { counted, isKnown } from '../format.js';
+import { counted } from '../format.js';
 import { type Content, type Html, html } from '../html.js';
 import type { Page, Section } from '../shell.js';
 import { listed } from '../words.js';
 import { failingMoves, findingsOf, isUpdate, passesOf, tallyText, unmatchedMetrics, updateAdvice } from './findings.js';
-import { alike, causesOf, cellText, few, isPastTolerance, moveWords } from './phrases.js';
+import { gateOverview, sharesChart } from './overview.js';
+import { causesOf, cellText, few, isPastTolerance, moveWords } from './phrases.js';
 
 /** Cells of one scenario that get a chart and tables of their own. The rest get a line. */
 const MOST_IN_FULL = 12;
 const MOST_LINES = 500;
-const MOST_CHARTED = 12;
 
 function basisText({ method, fights }: Basis): string {
   return method === 'exact' ? 'the exact answer' : counted(fights, 'fight');
@@ -37,41 +35,17 @@ function movesTable(moves: readonly Move[], comparison: CellComparison): Html {
   ]);
 }
 
-function sharesChart(moves: readonly Move[], comparison: CellComparison): Ranges | undefined {
-  const rows = alike(moves).flatMap(([move]) => {
-    const { metric, before, after } = move!;
-    if (metric.unit !== 'share' || !isKnown(before) || !isKnown(after)) return [];
-    const words = moveWords(move!, comparison);
-    const point = [after.value - before.value, after.low - before.high, after.high - before.low].map(brief);
-    return {
-      label: metric.name,
-      point: point as [number, number, number],
-      text: `${words.before} → ${words.after}`,
-      color: keyColor(metric.key),
-    };
-  });
-  if (rows.length === 0) return undefined;
-  return {
-    kind: 'ranges',
-    mark: 'bar',
-    title: 'Before against after',
-    note: 'The shares that moved most. A whisker holds all that the dice could account for.',
-    axis: { title: 'Change, in points', unit: 'points' },
-    rows: rows.sort((a, b) => Math.abs(b.point[0]) - Math.abs(a.point[0])).slice(0, MOST_CHARTED),
-  };
-}
-
 function labeledList(label: string, items: readonly string[]): Content {
   return items.length > 0 && html`<p>${label}:</p>${bullets(items.map((item) => html`<code>${item}</code>`))}`;
 }
 
-function comparisonContent({ scenario }: Checked, comparison: CellComparison): Html {
+function comparisonContent({ scenario }: Checked, comparison: CellComparison, isCharted: boolean): Html {
   const failing = failingMoves(comparison);
   const rest = comparison.moves.filter((move) => !failing.includes(move));
   const doubtful = rest.filter(isPastTolerance);
   const others = rest.filter((move) => !doubtful.includes(move));
   const shown = [...failing, ...doubtful];
-  const chart = sharesChart(failing, comparison);
+  const chart = isCharted && sharesChart(comparison);
   return html`<h3>${cellText(scenario.cells[comparison.cell]!)}</h3>
 ${labeledList('Changed since the baseline', causesOf(comparison))}
 ${unmatchedMetrics(comparison).map(([label, names]) => labeledList(label, names))}
@@ -84,14 +58,16 @@ function notableLines(checked: Checked): string[] {
   return findingsOf(checked).flatMap(({ status, name, summary }) => (status === 'passed' ? [] : `${name}: ${summary}`));
 }
 
-function scenarioSection(checked: Checked, index: number): Section {
+function scenarioSection(checked: Checked, index: number, all: readonly Checked[]): Section {
   const moved = checked.comparisons.filter((comparison) => !holds(comparison));
+  // The first screen has the chart of a lone cell.
+  const isCharted = moved.length > 1 || all.length > 1;
   const [accept, passes] = [updateAdvice(checked), passesOf(checked)];
   const content: Content = [
     note(`${checked.path}${isUpdate(checked) ? ', whose baseline now holds the figures after' : ''}`),
     bullets(few(notableLines(checked), MOST_LINES)),
     accept && html`<p>${accept.condition}:</p>${commandLine(accept.command)}<p>Then commit the baseline.</p>`,
-    moved.slice(0, MOST_IN_FULL).map((comparison) => comparisonContent(checked, comparison)),
+    moved.slice(0, MOST_IN_FULL).map((comparison) => comparisonContent(checked, comparison, isCharted)),
     moved.length > MOST_IN_FULL && note(`Only the first ${MOST_IN_FULL} cells that moved are shown in full.`),
     passes.length > 0 && folded('What holds', bullets(passes)),
   ];
@@ -114,11 +90,12 @@ export function gatePage(result: GateResult): Page {
     .filter((entry) => 'passed' in entry && notableLines(entry).length === 0)
     .map(({ path }) => path);
   const broken = entries.filter((entry) => 'error' in entry);
+  const overview = gateOverview(entries.filter(isNotable));
   return {
     title: 'Before and after',
     byline: ['woundlab check', counted(entries.length, 'scenario')],
     opening: [
-      lead([`${tallyText(result)}.`]),
+      lead([`${tallyText(result)}.`, ...(overview ? [overview.sentence] : [])], overview && figure(overview.chart)),
       broken.map(({ path }) => warning(`${path} could not be checked.`)),
       steady.length > 0 && note(`Nothing failed or moved in ${listed(few(steady, MOST_IN_FULL))}.`),
     ],

@@ -1,14 +1,15 @@
 import { inWords } from '../../language/definitions.js';
 import type { Metric } from '../../tally/metrics.js';
 import { binned, binsFor } from '../bins.js';
+import { type Case, happens, pointOf } from '../case.js';
 import { PLAIN_COLOR } from '../charts/palette.js';
 import { figure, folded, grid, note, table } from '../elements.js';
 import { figureText } from '../format.js';
 import type { Content } from '../html.js';
 import type { Section } from '../shell.js';
-import { type Case, pointOf, type Study, valueIn } from '../study.js';
+import type { Study } from '../study.js';
 import { metricLabel, metricUnit } from '../words.js';
-import { byCase, figureCell } from './figures.js';
+import { byCase, figureCell, metricName } from './figures.js';
 
 const MOST_CHARTS = 24;
 const MOST_BARS = 40;
@@ -28,7 +29,7 @@ function valueCharts(one: Case, where: string): Content[] {
     return figure({
       kind: 'columns',
       title: metricLabel(metric, cell),
-      note: `Once the aftermath is over. The mean is ${figureText(result.metrics[metric.name]!, metric, result)}.`,
+      note: `${cell.campaign && metric.side === 0 ? 'At the end of the campaign' : 'Once the aftermath is over'}. The mean is ${figureText(result.metrics[metric.name]!, metric, result)}.`,
       where,
       x: { title: inWords(metric.key), values: bins.labels },
       y: 'Share of members',
@@ -56,7 +57,7 @@ function eventCharts(one: Case, where: string): Content[] {
   const families = familiesOf(scoped(one, 'event'));
   const seen = Array.from(
     families,
-    ([stem, events]) => [stem, events.filter(({ name }) => valueIn(one, name) > 0)] as const,
+    ([stem, events]) => [stem, events.filter(({ name }) => happens(one, name))] as const,
   )
     .filter(([, events]) => events.length > 0)
     .sort(([a], [b]) => Number(a === '') - Number(b === ''));
@@ -91,7 +92,7 @@ export function detailsSection(study: Study): Section | undefined {
   ];
   if (names.length === 0) return undefined;
   const means = table([
-    { heading: 'Mean', cells: names },
+    { heading: 'Mean', cells: names.map((name) => metricName(cases, name)) },
     ...cases.map((one) => ({ heading: one.label, cells: names.map((name) => figureCell(one, name)) })),
   ]);
   return {

@@ -1,12 +1,15 @@
+import { type Case, type Key, pointOf } from '../case.js';
 import type { RangeRow } from '../charts/chart.js';
 import { metricColor, PLAIN_COLOR } from '../charts/palette.js';
-import { briefDifference, changeLines, comparisonText, differenceIn, otherVariants } from '../comparison.js';
+import { briefDifference, changeLines, comparisonText, differenceIn, mayDiffer, otherVariants } from '../comparison.js';
 import { bullets, figure, folded, grid, note, table } from '../elements.js';
 import { NOISE } from '../format.js';
+import { headlineKeys } from '../headlines.js';
 import { type Content, html } from '../html.js';
+import { headingOf, ownerOf } from '../labels.js';
 import type { Section } from '../shell.js';
-import { type Case, headlineKeys, type Key, ownerOf, pointOf, type Study } from '../study.js';
-import { metricLabel, quoted } from '../words.js';
+import type { Study } from '../study.js';
+import { quoted } from '../words.js';
 import { caseNoun, whereText } from './figures.js';
 
 function rangeOf(one: Case, key: Key, label: string): RangeRow {
@@ -38,14 +41,13 @@ export function differencesSection(study: Study): Section | undefined {
   const others = study.cases.filter(({ against }) => against);
   if (others.length === 0) return undefined;
   const figures = headlineKeys(study)
-    .filter((key) => others.some((one) => differenceIn(one, key)))
+    .filter((key) => mayDiffer(others, key))
     .map((key) => {
-      const { metric, cell } = ownerOf(others, key);
-      return { key, label: metricLabel(metric, cell), isShare: metric.unit === 'share' };
+      return { key, label: headingOf(study.cases, key), isShare: ownerOf(others, key).metric.unit === 'share' };
     });
   const only = others[0]!;
   const charts =
-    others.length === 1
+    others.length === 1 && figures.some(({ isShare }) => isShare)
       ? [
           chartOf(
             study,
@@ -74,11 +76,19 @@ export function differencesSection(study: Study): Section | undefined {
     { stacks: true },
   );
   const variants = otherVariants(study);
-  const pairing = `Every variant is given the same dice, fight for fight, which makes a difference sharper than the two figures that it lies between. One that is “within noise” has a hollow dot: its interval holds 0, so it ${NOISE}.`;
+  const pairing = `Every variant is given the same dice, fight for fight, which makes a difference sharper than the two figures that it lies between, unless a side was replaced. One that is “within noise” has a hollow dot: its interval holds 0, so it ${NOISE}.`;
+  const measured =
+    figures.length > 0
+      ? [
+          study.first.result.method === 'sampled' && note(pairing),
+          grid(charts),
+          folded('Differences as a table', differences),
+        ]
+      : note('None of the leading figures that can be compared is any different.');
   return {
     id: 'differences',
     title: 'Differences',
-    content: html`${study.first.result.method === 'sampled' && note(pairing)}${grid(charts)}${folded('Differences as a table', differences)}
+    content: html`${measured}
 ${table(
   [
     { heading: 'Variant', cells: variants.map(({ cell }) => cell.variant) },

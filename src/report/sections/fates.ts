@@ -1,14 +1,17 @@
-import { mostOf } from '../../fight/cell.js';
+import { headCounts, mostOf } from '../../fight/cell.js';
 import { binned, binsFor, quantileOf } from '../bins.js';
-import { brief, type Chart, type Stacks } from '../charts/chart.js';
-import { DISTINCT_SERIES, FATE_COLORS, LATE_DEATH_COLOR, SIDE_COLORS, seriesColor } from '../charts/palette.js';
+import { type Case, distributionsOf, happens, isSome, loneMember, ownSide, sideKey, valueIn } from '../case.js';
+import { brief, type Chart, type Series, type Stacks } from '../charts/chart.js';
+import { DISTINCT_SERIES, FATE_COLORS, LATE_DEATH_COLOR, SIDE_COLORS } from '../charts/palette.js';
 import { chooser, figure, folded, grid, note } from '../elements.js';
-import { NOBODY, NOT_MODELED, percent } from '../format.js';
+import { NOBODY, NOT_MODELED, sharePercent } from '../format.js';
+import { briefText } from '../headlines.js';
 import { type Content, html } from '../html.js';
+import { rowLabels, sideName, termsNote, termsOf } from '../labels.js';
 import type { Section } from '../shell.js';
-import { type Case, distributionsOf, loneMember, read, type Study, sideKey, sideName, valueIn } from '../study.js';
+import type { Study } from '../study.js';
 import { the, trialOf } from '../words.js';
-import { byCase, caseTable, whereText } from './figures.js';
+import { byCase, caseTable, lineStyle, whereText } from './figures.js';
 
 const SIDES = [0, 1];
 
@@ -19,20 +22,35 @@ interface MemberGroup {
   readonly prefix: string;
 }
 
+function withTerms(label: string, one: Case, side: number): string {
+  return one.cell.campaign ? `${label}, ${termsOf(one, side)}` : label;
+}
+
 /** One chart of both sides if there is one case, and otherwise a chart of all cases for each side. */
-function bySide(study: Study, chart: (groups: readonly MemberGroup[], whom: string, where: string) => Chart): Content {
+function bySide(
+  study: Study,
+  chart: (groups: readonly MemberGroup[], whom: string, where: string) => Chart,
+  sides = SIDES,
+): Content {
   const { cases, first } = study;
   if (cases.length === 1) {
-    const groups = first.cell.sides.map(({ name }) => ({ label: name, one: first, prefix: name }));
+    const groups = first.sides.map(({ name }, side) => ({
+      label: withTerms(name, first, side),
+      one: first,
+      prefix: name,
+    }));
     return figure(chart(groups, 'each side', whereText(study)));
   }
-  const groupsOf = (side: number): MemberGroup[] =>
-    cases.map((one) => ({ label: one.label, one, prefix: one.sides[side]!.name }));
-  return grid(SIDES.map((side) => figure(chart(groupsOf(side), the(sideName(cases, side)), whereText(study)))));
+  const chartOf = (side: number): Chart => {
+    const labels = rowLabels(cases, side);
+    const groups = cases.map((one, at) => ({ label: labels[at]!, one, prefix: one.sides[side]!.name }));
+    return chart(groups, the(sideName(cases, side)), `${termsNote(cases, side)} ${whereText(study)}`.trim());
+  };
+  return grid(sides.map((side) => figure(chartOf(side))));
 }
 
 function isEmpty({ one, prefix }: MemberGroup): boolean {
-  return read(one, `${prefix}.dead`)!.estimate.value === null;
+  return one.result.metrics[`${prefix}.dead`]!.value === null;
 }
 
 function fatesChart(groups: readonly MemberGroup[], whom: string, where: string): Stacks {
@@ -58,8 +76,12 @@ function fatesChart(groups: readonly MemberGroup[], whom: string, where: string)
 }
 
 function combatantsChart(one: Case, where: string): Content {
-  const groups = one.sides.flatMap(({ name, squads }) =>
-    squads.map(({ combatant }) => ({ label: `${combatant} (${name})`, one, prefix: `${name}.${combatant}` })),
+  const groups = one.sides.flatMap(({ name, squads }, side) =>
+    squads.map(({ combatant }) => ({
+      label: withTerms(`${combatant} (${name})`, one, side),
+      one,
+      prefix: `${name}.${combatant}`,
+    })),
   );
   return figure(
     fatesChart(
@@ -85,8 +107,8 @@ function timingChart(groups: readonly MemberGroup[], whom: string, where: string
       const [dead, early] = [valueIn(one, `${prefix}.dead`), valueIn(one, `${prefix}.dead_in_fight`)];
       return {
         label,
-        text: dead > 0 ? `${percent(dead)} in all` : 'none seen',
-        shares: [early, dead - early].map(brief),
+        text: dead > 0 ? `${sharePercent(dead, one.result)} in all` : briefText(one, `${prefix}.dead`),
+        shares: [early, Math.max(0, dead - early)].map(brief),
       };
     }),
   };
@@ -95,23 +117,21 @@ function timingChart(groups: readonly MemberGroup[], whom: string, where: string
 function timing(study: Study): Content {
   const late = (one: Case, side: number): number =>
     valueIn(one, sideKey(side, 'dead')) - valueIn(one, sideKey(side, 'dead_in_fight'));
-  const isSeen = study.cases.some((one) => SIDES.some((side) => late(one, side) > 1e-12));
-  return isSeen ? bySide(study, timingChart) : note('Nobody died in the aftermath.');
+  const diesLate = (side: number): boolean => study.cases.some((one) => isSome(late(one, side), one.result));
+  const dies = (side: number): boolean => study.cases.some((one) => happens(one, sideKey(side, 'dead')));
+  return SIDES.some(diesLate) && bySide(study, timingChart, SIDES.filter(dies));
 }
 
 function tolls(one: Case, where: string): Content {
   const charts = (['dead', 'maimed'] as const).flatMap((fate) =>
     one.sides.flatMap((side, at) => {
-      if (loneMember(side) !== undefined || valueIn(one, sideKey(at, fate)) === 0) return [];
-      const trial = trialOf(one.cell, one.cell.sides.indexOf(side));
+      if (loneMember(side) !== undefined || !happens(one, sideKey(at, fate))) return [];
+      const trial = trialOf(one.cell, ownSide(one, at));
       const distribution = distributionsOf(one, at)[fate];
-      const bins = binsFor(
-        [distribution],
-        side.squads.reduce((sum, { count }) => sum + mostOf(count), 0),
-      );
+      const bins = binsFor([distribution], headCounts(one.cell)[ownSide(one, at)]);
       return figure({
         kind: 'columns',
-        title: `How many of ${the(side.name)} ${fate === 'dead' ? 'die' : 'are maimed'}`,
+        title: `How many of ${the(side.name)} ${fate === 'dead' ? 'die' : 'survive maimed'}`,
         note: `The toll of one ${trial}.`,
         where,
         x: { title: `Members ${fate}`, values: bins.labels },
@@ -126,25 +146,26 @@ function tolls(one: Case, where: string): Content {
 const MOST_STEPS = 60;
 
 /** `lines` are sides of cases. */
-function fallenChart(
-  study: Study,
-  whom: string,
-  lines: readonly { one: Case; side: number; name: string; color: string }[],
-): Content {
+function fallenChart(study: Study, whom: string, lines: readonly (Series & { one: Case; side: number })[]): Content {
   const fallen = lines.map(({ one, side }) => distributionsOf(one, side).fallen);
+  if (fallen.every(({ length }) => length === 0)) return undefined;
+  const each = lines.some(({ one }) => one.cell.campaign)
+    ? ', in one encounter, of those who are alive as it begins'
+    : '';
   const last = Math.max(2, ...fallen.map((rounds) => (rounds.length > 0 ? quantileOf(rounds, 0.995) : 0)));
   const step = Math.ceil(last / MOST_STEPS);
   const rounds = Array.from({ length: Math.ceil(last / step) + 1 }, (_, at) => at * step);
   return figure({
     kind: 'lines',
     title: `How soon members of ${whom} fall`,
-    note: 'The chance of being down or dead by each round’s end.',
+    note: `The chance of being down or dead by each round’s end${each}.`,
     where: whereText(study),
     x: { title: 'Round', values: rounds },
     y: { title: 'Share of members', unit: 'share' },
-    series: lines.map(({ name, color }, at) => ({
+    series: lines.map(({ name, color, dash }, at) => ({
       name,
       color,
+      dash,
       points: rounds.map((round) => [
         brief(fallen[at]!.reduce((sum, [when, share]) => (when <= round ? sum + share : sum), 0)),
       ]),
@@ -167,7 +188,7 @@ function falling(study: Study): Content {
         fallenChart(
           study,
           the(sideName(some, side)),
-          some.map((one, at) => ({ one, side, name: one.label, color: seriesColor(at) })),
+          some.map((one) => ({ one, side, name: one.label, ...lineStyle(study, one) })),
         ),
       ),
     );
@@ -184,10 +205,10 @@ export function fatesSection(study: Study): Section {
     cell.sides.some(({ squads }) => squads.filter(({ count }) => mostOf(count) > 0).length > 1),
   );
   const costly = cases.filter((one) =>
-    one.sides.some((side, at) => loneMember(side) === undefined && valueIn(one, sideKey(at, 'dead_or_maimed')) > 0),
+    one.sides.some((side, at) => loneMember(side) === undefined && happens(one, sideKey(at, 'dead_or_maimed'))),
   );
   const hasFallen = cases.some(({ result }) => result.distributions.sides.some(({ fallen }) => fallen.length > 0));
-  const measures = [...Object.keys(FATE_COLORS), 'dead_in_fight', 'down', 'fled'];
+  const measures = [...Object.keys(FATE_COLORS), 'dead_in_fight', 'down', 'fled', 'all_down'];
   const tables = SIDES.map((side) =>
     caseTable(
       study,
@@ -197,11 +218,11 @@ export function fatesSection(study: Study): Section {
   return {
     id: 'fates',
     title: 'Death and maiming',
-    content: html`${cases.some(({ cell }) => cell.campaign) && note('The first side’s fates are those at the end of the campaign. The second side is new in each fight.')}
+    content: html`${cases.some(({ cell }) => cell.campaign) && note('In a campaign, the first side’s fates are those at its end. The second side is new in each encounter.')}
 ${bySide(study, fatesChart)}${folded('Fates as a table', tables)}
 ${mixed.length > 0 && html`<h3>By combatant</h3>${byCase(study, combatantsChart, mixed)}`}
 ${costly.length > 0 && html`<h3>How many at once</h3>${byCase(study, tolls, costly)}`}
-${hasFallen ? html`<h3>When they fall</h3>${falling(study)}${timing(study)}` : [note('Nobody fell during a fight.'), timing(study)]}
+${hasFallen ? html`<h3>When they fall</h3>${falling(study)}` : note('Nobody fell during a fight.')}${timing(study)}
 `,
   };
 }

@@ -1,15 +1,20 @@
 import { assignmentsOf } from '../../fight/cell.js';
+import { type Case, type Key, type Reading, read } from '../case.js';
+import type { Series } from '../charts/chart.js';
+import { seriesColor, seriesStyle } from '../charts/palette.js';
 import { briefDifference } from '../comparison.js';
-import { annotated, chooser, table, tiles } from '../elements.js';
-import { figureText, intervalText, isKnown, isUnseen, marginText } from '../format.js';
+import { annotated, type Column, chooser, note, table, tiles } from '../elements.js';
+import { briefFigure, figureText, intervalText, isKnown, isUnseen, marginText } from '../format.js';
+import { trimmed } from '../headlines.js';
 import { type Content, type Html, html } from '../html.js';
-import { type Case, type Key, ownerOf, type Reading, read, type Study } from '../study.js';
-import { metricLabel, quoted } from '../words.js';
+import { headingOf } from '../labels.js';
+import type { Study } from '../study.js';
+import { quoted, spanOf } from '../words.js';
 
 /** Words that stand in place of a figure, if there are some. They are set smaller. */
-function wordsFor({ result }: Case, { metric, estimate }: Reading): Html | undefined {
-  const isWords = !metric.modeled || !isKnown(estimate) || isUnseen(estimate, metric, result);
-  return isWords ? html`<span class="unseen">${figureText(estimate, metric, result)}</span>` : undefined;
+function wordsFor({ result }: Case, { metric, estimate }: Reading, spell = figureText): Html | undefined {
+  const isWords = !metric.modeled || metric.isImpossible || !isKnown(estimate) || isUnseen(estimate, metric, result);
+  return isWords ? html`<span class="unseen">${spell(estimate, metric, result)}</span>` : undefined;
 }
 
 /** Says which figure it is, so that the workbench can find a fight in which it happened. */
@@ -34,18 +39,19 @@ export function figureCell(one: Case, name: string): Content {
 
 /** A figure over its change from the first variant, each with its margin. */
 function comparedCell(one: Case, key: Key): Content {
-  const reading = read(one, key(one));
-  if (!reading) return '';
+  const reading = read(one, key);
+  if (!reading) return html`<span class="unseen">no campaign</span>`;
   const { metric, estimate } = reading;
   const margin = (text: string): Content =>
     one.result.method === 'sampled' && html`<span class="margin">${text}</span>`;
   const change = briefDifference(one, key);
   return [
-    wordsFor(one, reading) ?? [
+    wordsFor(one, reading, briefFigure) ?? [
       traced(one, reading, figureText(estimate, metric, one.result)),
       margin(marginText(estimate, metric, one.result)),
     ],
     change &&
+      (change.isSure || estimate.value !== 0) &&
       html`<small>${change.isSure ? [html`<b>${change.size}</b>`, margin(change.margin)] : change.size}</small>`,
   ];
 }
@@ -55,25 +61,36 @@ export function caseNoun({ scenario, cases }: Study): string {
   return cases.length > scenario.variants.length ? 'Setting' : 'Variant';
 }
 
-/** A row for each case and a column for each metric, with its change from the first variant. One case gets tiles. */
-export function caseTable(study: Study, keys: readonly Key[]): Content {
-  const { cases, first, at } = study;
+/**
+ * A row for each case and a column for each metric in which something happens, with its change from the first variant.
+ * One case gets tiles. `legend` says how to read it.
+ */
+export function caseTable(study: Study, wanted: readonly Key[], legend = ''): Content {
+  const { cases, at } = study;
   const caption = at && `At ${at}`;
-  const headingOf = (key: Key): string => {
-    const { metric, cell } = ownerOf(cases, key);
-    return metricLabel(metric, cell);
-  };
-  if (cases.length === 1) {
-    return [
-      caption && html`<h3>${caption}</h3>`,
-      tiles(keys.map((key) => [headingOf(key), figureCell(first, key(first))])),
-    ];
-  }
-  const columns = keys.map((key) => ({ heading: headingOf(key), cells: cases.map((one) => comparedCell(one, key)) }));
-  return table([{ heading: caseNoun(study), cells: cases.map(({ label }) => label) }, ...columns], {
-    caption,
-    stacks: true,
-  });
+  const { keys, remark } = trimmed(cases, wanted);
+  const footnote = `${legend} ${remark}`.trim();
+  const [only] = cases as [Case];
+  const columns = (): Column[] =>
+    keys.map((key) => ({ heading: headingOf(cases, key), cells: cases.map((one) => comparedCell(one, key)) }));
+  return [
+    cases.length === 1
+      ? [
+          caption && html`<h3>${caption}</h3>`,
+          tiles(keys.map((key) => [headingOf(cases, key), figureCell(only, key(only))])),
+        ]
+      : table([{ heading: caseNoun(study), cells: cases.map(({ label }) => label) }, ...columns()], {
+          caption,
+          stacks: true,
+        }),
+    footnote && note(footnote),
+  ];
+}
+
+/** A case's line. Its color is its variant's on every chart, and the points of a sweep differ in their dashes. */
+export function lineStyle({ scenario, cases }: Study, { variant, point }: Case): Omit<Series, 'name'> {
+  if (cases.length <= scenario.variants.length) return seriesStyle(variant);
+  return scenario.variants.length > 1 ? { color: seriesColor(variant), dash: point } : seriesStyle(point);
 }
 
 /** The case and the sweep point that a chart shows. */
@@ -89,11 +106,17 @@ export function byCase(study: Study, view: (one: Case, where: string) => Content
   );
 }
 
+/** The name that CSV, JSON and checks give a metric. In a campaign it says what the figure is for. */
+export function metricName(cases: readonly Case[], name: string): Html {
+  const owner = cases.find(({ cell, metrics }) => cell.campaign && metrics.has(name));
+  return annotated(html`<code>${name}</code>`, owner && spanOf(owner.metrics.get(name)!, owner.cell));
+}
+
 /** Every metric under the name that CSV, JSON and checks give it. */
 export function everyFigure({ cases }: Study): Html {
   const names = [...new Set(cases.flatMap(({ metrics }) => [...metrics.keys()]))];
   return table([
-    { heading: 'Metric', cells: names.map((name) => html`<code>${name}</code>`) },
+    { heading: 'Metric', cells: names.map((name) => metricName(cases, name)) },
     ...cases.map((one) => ({ heading: one.label, cells: names.map((name) => figureCell(one, name)) })),
   ]);
 }

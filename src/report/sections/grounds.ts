@@ -1,7 +1,7 @@
 import { meanOf } from '../../dice/distribution.js';
 import { DiceError } from '../../dice/error.js';
 import type { Dice } from '../../dice/notation.js';
-import type { Cell } from '../../fight/cell.js';
+import { type Cell, countsOfSide, foesIn } from '../../fight/cell.js';
 import { formatValue, type Initiative, type Setting, type Value } from '../../language/rule-set.js';
 import { command, overrideWords } from '../../scenario/commands.js';
 import { annotated, bullets, commandLine, facts, folded, table } from '../elements.js';
@@ -50,9 +50,13 @@ function valueCell(value: Value | undefined, { formula }: Setting): Content {
 }
 
 /** Rules have many stats that a scenario leaves alone. Those are folded away, unless they are rolled. */
-function statBlocks({ sides, ruleSet, campaign }: Cell): Content {
-  const squads = sides.flatMap(({ name, squads }) => squads.map((squad) => ({ ...squad, side: name })));
-  const present = campaign ? squads : squads.filter(({ count }) => count !== 0);
+function statBlocks(cell: Cell): Content {
+  const { sides, ruleSet } = cell;
+  const present = sides.flatMap(({ name, squads }, side) =>
+    squads
+      .filter((_, at) => countsOfSide(cell, side).some((counts) => counts[at] !== 0))
+      .map((squad) => ({ ...squad, side: name })),
+  );
   const tableOf = (stats: readonly Setting[], caption?: string): Content =>
     table(
       [
@@ -97,16 +101,24 @@ function tactics({ sides }: Cell): Content {
   ).join(' ');
 }
 
+/** In a campaign the second side is whatever its encounters list. */
+function sidesText(cell: Cell): string {
+  const [first, second] = cell.sides;
+  const foes = cell.campaign?.encounters.map((_, at) => rosterText(foesIn(cell, at))) ?? [rosterText(second.squads)];
+  const against = new Set(foes).size === 1 ? foes[0] : `in turn: ${foes.join('; ')}`;
+  return `${first.name} (${rosterText(first.squads)}) against ${second.name} (${against})`;
+}
+
 /** All that one cell's fights rest on: its rules, their assumptions, its sides and their stats. */
 function groundsOf(cell: Cell): Content {
-  const { ruleSet, sides, campaign } = cell;
+  const { ruleSet, campaign } = cell;
   const rulings = facts([
     ['Rules', html`<b>${ruleSet.title}</b> (<code>${ruleSet.name}</code>). ${ruleSet.about}`],
     ['Source', ruleSet.credit],
     ['Injured means', ruleSet.injuredMeans ?? 'The rules do not say.'],
     ['Maimed means', ruleSet.canMaim ? (ruleSet.maimedMeans ?? 'The rules do not say.') : `Maiming is ${NOT_MODELED}.`],
     ['Assumptions', bullets(ruleSet.assumptions)],
-    ['Sides', sides.map(({ name, squads }) => `${name} (${rosterText(squads)})`).join(' against ')],
+    ['Sides', sidesText(cell)],
     [
       'Campaign',
       campaign &&
@@ -124,7 +136,7 @@ function methodText({ results, first }: Study): string {
     return 'The figures are exact: they come from the chance of every roll, with no fight sampled.';
   }
   const trial = trialOf(first.cell);
-  return `The figures come from sampled ${trial}s, and each has a 95% interval. Something that no ${trial} showed is given as “under 3 in N”, which is as much as N ${trial}s can say. Maps, ranges and clever play are left out.`;
+  return `The figures come from sampled ${trial}s, and each has a 95% interval. Something that no ${trial} showed is “none seen”, or under 3 in N, which is as much as N ${trial}s can say. It “cannot happen” only if the rules and these stats rule it out. Maps, ranges and clever play are left out.`;
 }
 
 export function groundsSection(study: Study, path: string): Section {

@@ -1,16 +1,19 @@
-import type { Cell } from '../../fight/cell.js';
 import { pointsIn } from '../../scenario/grid.js';
-import type { Metric } from '../../tally/metrics.js';
 import { isModeledIn, repeatsItsSide } from '../../tally/metrics.js';
-import type { ChartPoint } from '../charts/chart.js';
+import { casesOf, isSome, type Key, keyOf, pointOf, sidesOf } from '../case.js';
+import type { Chart, ChartPoint } from '../charts/chart.js';
 import { metricColor } from '../charts/palette.js';
-import { type Slice, type Sweep, type SweptMetric, sliceChart, VARIANTS } from '../charts/sweep.js';
+import { isNamed } from '../charts/steps.js';
+import { type Slice, type Sweep, type SweptMetric, sliceChart, tellingSlice, VARIANTS } from '../charts/sweep.js';
+import { differenceByPlace } from '../comparison.js';
 import { figure, folded, note, select, table } from '../elements.js';
-import { figureText, fixed, NOT_MODELED } from '../format.js';
+import { fixed, NOT_MODELED } from '../format.js';
+import { briefText, headlineKeys, trimmed } from '../headlines.js';
 import { type Content, data, html } from '../html.js';
+import { headingOf, ownerOf } from '../labels.js';
 import type { Section } from '../shell.js';
-import { balanceKey, evenestPoint, headlineKeys, type Key, ownerOf, pointOf, type Study } from '../study.js';
-import { metricLabel, metricUnit, quoted } from '../words.js';
+import { balanceKey, type Study } from '../study.js';
+import { metricUnit, quoted } from '../words.js';
 
 /** Some twenty bytes each. Past this, the page holds only the metrics that matter most. */
 const MOST_POINTS = 25_000;
@@ -18,45 +21,66 @@ const FEWEST_METRICS = 8;
 const MOST_ROWS = 150;
 
 interface Choice {
-  readonly metric: Metric;
-  readonly cell: Cell;
+  readonly key: Key;
   readonly isDifference: boolean;
 }
 
-function sweptMetric({ scenario, results, first }: Study, { metric, cell, isDifference }: Choice): SweptMetric {
-  const label = metricLabel(metric, cell);
-  const points = results.cells.map((result, at): ChartPoint => {
-    const estimate = (isDifference ? result.differences : result.metrics)[metric.name];
-    return estimate ? pointOf(estimate, result, isModeledIn(scenario.cells[at]!, metric)) : NOT_MODELED;
+/** A metric's name in each cell. */
+function namesOf({ scenario }: Study, key: Key): string[] {
+  return scenario.cells.map((cell) => key({ sides: sidesOf(scenario, cell) }));
+}
+
+function pointsOf(study: Study, { key, isDifference }: Choice): ChartPoint[] {
+  const { scenario, results, cases, first } = study;
+  const [{ metric }, names, points] = [ownerOf(cases, key), namesOf(study, key), pointsIn(scenario)];
+  return results.cells.map((result, at): ChartPoint => {
+    const own = result.metrics[names[at]!];
+    if (!own) return 'no such figure';
+    if (!isModeledIn(scenario.cells[at]!, metric)) return NOT_MODELED;
+    if (!isDifference) return pointOf(own, result);
+    const base = at % points;
+    if (at === base) return 'the others are measured from it';
+    const theirs = results.cells[base]!.metrics[names[base]!];
+    if (!theirs || !isModeledIn(scenario.cells[base]!, metric))
+      return `${NOT_MODELED} in ${quoted(first.cell.variant)}`;
+    return pointOf(differenceByPlace(result, names[at]!, names[base]!, theirs), result);
   });
-  const common = { color: metricColor(metric), points };
-  const title = metricUnit(metric, cell);
-  if (!isDifference) return { ...common, label, title, unit: metric.unit === 'share' ? 'share' : 'number' };
-  const unit =
-    metric.unit === 'share'
-      ? ({ title: 'Percentage points', unit: 'points' } as const)
-      : ({ title, unit: 'number' } as const);
-  return { ...common, ...unit, label: `${label}, change from ${quoted(first.cell.variant)}` };
 }
 
-function choiceOf({ cases }: Study, key: Key): Choice {
-  return { ...ownerOf(cases, key), isDifference: false };
+function sweptMetric(study: Study, choice: Choice): SweptMetric {
+  const { key, isDifference } = choice;
+  const { metric, cell } = ownerOf(study.cases, key);
+  const [label, title, isShare] = [headingOf(study.cases, key), metricUnit(metric, cell), metric.unit === 'share'];
+  const marksHalf =
+    !isDifference && (metric.key === 'wins' || metric.key === 'survived') && metric.scope !== 'event' && isShare;
+  const common = { color: metricColor(metric), marksHalf, points: pointsOf(study, choice) };
+  if (!isDifference) return { ...common, label, title, unit: isShare ? 'share' : 'number' };
+  const unit = isShare
+    ? ({ title: 'Percentage points', unit: 'points' } as const)
+    : ({ title, unit: 'number' } as const);
+  return { ...common, ...unit, label: `${label}, change from ${quoted(study.first.cell.variant)}` };
 }
 
-/** The metrics worth a chart, the most telling first. */
+/** The metrics in which something happens, the most telling first. */
 function choicesOf(study: Study): Choice[] {
-  const { scenario, cases } = study;
-  const headlines = headlineKeys(study).map((key) => choiceOf(study, key));
-  const all = cases.flatMap(({ cell, metrics }) =>
-    Array.from(metrics.values(), (metric) => ({ metric, cell, isDifference: false })),
+  const { scenario, results, cases, first } = study;
+  const all = cases.flatMap((one) =>
+    [...one.metrics.values()].flatMap((metric) => (repeatsItsSide(one.cell, metric) ? [] : keyOf(one, metric))),
   );
-  const differences =
-    scenario.variants.length > 1 ? headlines.map((choice) => ({ ...choice, isDifference: true })) : [];
-  const canMaim = scenario.cells.some(({ ruleSet }) => ruleSet.canMaim);
-  const choices = [...headlines, ...differences, ...all].filter(
-    ({ metric, cell }) => (canMaim || metric.modeled) && !repeatsItsSide(cell, metric),
-  );
-  return [...new Map(choices.map((choice) => [`${choice.isDifference} ${choice.metric.name}`, choice])).values()];
+  const happens = (key: Key): boolean =>
+    scenario.cells.some((cell, at) =>
+      isSome(results.cells[at]!.metrics[key({ sides: sidesOf(scenario, cell) })]?.value ?? 0, first.result),
+    );
+  const byName = (keys: readonly Key[]): Key[] => [...new Map(keys.map((key) => [key(first), key])).values()];
+  const headlines = headlineKeys(study).filter((key) => key === balanceKey(scenario) || happens(key));
+  const rest = byName([...headlines, ...all])
+    .slice(headlines.length)
+    .filter(happens);
+  const changes = scenario.variants.length > 1 ? headlines.map((key) => ({ key, isDifference: true })) : [];
+  const moves = (choice: Choice): boolean =>
+    pointsOf(study, choice).some((point) => typeof point !== 'string' && point[0] !== 0);
+  const plain = (key: Key): Choice => ({ key, isDifference: false });
+  return [...headlines.map(plain), ...changes.filter(moves), ...rest.map(plain)];
 }
 
 function sweepOf(study: Study, choices: readonly Choice[]): Sweep {
@@ -66,13 +90,16 @@ function sweepOf(study: Study, choices: readonly Choice[]): Sweep {
   };
 }
 
-/** The longest axis runs across. A second makes a heat map, and the others are held where the fight is most even. */
-function firstSlice({ scenario, results }: Study, metric: number): Slice {
-  const { sweep } = scenario.cells[evenestPoint(scenario, results)]!;
-  const held = [0, ...scenario.sweep.map(({ path, values }) => values.indexOf(sweep[path]!))];
-  const [across, by] = scenario.sweep
-    .map(({ values }, at) => ({ at: at + 1, size: values.length }))
-    .sort((a, b) => b.size - a.size);
+/** Numbers run across rather than names, and the longest axis first. A second makes a heat map. The rest are held at the answer. */
+function firstSlice({ scenario, axes, focus }: Study, metric: number): Slice {
+  const held = [focus.variant, ...scenario.sweep.map(({ path, values }) => values.indexOf(focus.cell.sweep[path]!))];
+  const [across, by] = axes
+    .map((steps, at) => ({
+      at: at + 1,
+      size: steps.values.length,
+      isLast: steps.values.length === 1 ? 2 : Number(isNamed(steps)),
+    }))
+    .sort((a, b) => a.isLast - b.isLast || b.size - a.size);
   const isGrid = by !== undefined && by.size > 1;
   return {
     metric,
@@ -84,22 +111,19 @@ function firstSlice({ scenario, results }: Study, metric: number): Slice {
 }
 
 /** The first side's wins or survival over the whole sweep, to stand with the answer. */
-export function sweepOverview(study: Study): Content {
-  return figure(sliceChart(sweepOf(study, [choiceOf(study, balanceKey(study.scenario))]), firstSlice(study, 0)));
+export function sweepOverview(study: Study): Chart {
+  return sliceChart(sweepOf(study, [{ key: balanceKey(study.scenario), isDifference: false }]), firstSlice(study, 0));
 }
 
 function sweepTable(study: Study): Content {
-  const { scenario, results, axes } = study;
-  if (results.cells.length > MOST_ROWS)
-    return note(`The CSV file has every figure of all ${fixed(results.cells.length)} cells.`);
-  const figures = headlineKeys(study).map((key) => {
-    const { metric, cell } = choiceOf(study, key);
-    const cells = results.cells.map((result, at) => {
-      const estimate = result.metrics[metric.name];
-      return estimate && figureText(estimate, { ...metric, modeled: isModeledIn(scenario.cells[at]!, metric) }, result);
-    });
-    return { heading: metricLabel(metric, cell), cells };
-  });
+  const { scenario, results, axes, cases } = study;
+  if (results.cells.length > MOST_ROWS) {
+    return note(
+      `“Table” lists the figures of the chart. The CSV file has every figure of all ${fixed(results.cells.length)} cells.`,
+    );
+  }
+  const rows = cases.length === results.cells.length ? cases : casesOf(study, [...results.cells.keys()]);
+  const { keys, remark } = trimmed(rows, headlineKeys(study));
   const columns = [
     ...(scenario.variants.length > 1
       ? [{ heading: 'Variant', cells: results.cells.map(({ variant }) => variant) }]
@@ -108,8 +132,9 @@ function sweepTable(study: Study): Content {
       heading: axes[at]!.title,
       cells: results.cells.map(({ sweep }) => String(sweep[path])),
     })),
+    ...keys.map((key) => ({ heading: headingOf(rows, key), cells: rows.map((one) => briefText(one, key)) })),
   ];
-  return folded('The sweep as a table', table([...columns, ...figures]));
+  return folded('The sweep as a table', [table(columns, { isWhole: true }), remark && note(remark)]);
 }
 
 export function sweepSection(study: Study): Section | undefined {
@@ -118,13 +143,8 @@ export function sweepSection(study: Study): Section | undefined {
   const choices = choicesOf(study);
   const kept = choices.slice(0, Math.max(FEWEST_METRICS, Math.floor(MOST_POINTS / scenario.cells.length)));
   const sweep = sweepOf(study, kept);
-  const slice = firstSlice(
-    study,
-    Math.max(
-      0,
-      kept.findIndex(({ metric }) => /^(dead|survived)$/.test(metric.key)),
-    ),
-  );
+  const opening = kept.findIndex(({ key }) => /^(dead|survived)$/.test(ownerOf(study.cases, key).metric.key));
+  const slice = tellingSlice(sweep, firstSlice(study, Math.max(0, opening)));
   // A dimension with one value is no choice, unless a chart has no other.
   const usable = sweep.dimensions.flatMap(({ title, values }, at) =>
     values.length > 1 || at === slice.by ? [[at, title] as const] : [],

@@ -1,0 +1,18 @@
+import { table } from '../elements.js';
+import type { Html } from '../html.js';
+import type { ChartPoint, Heat, Lines } from './chart.js';
+import { unitText } from './layout.js';
+
+/** A chart's own figures, for a reader who cannot point at it. */
+export function chartTable(chart: Heat | Lines): Html {
+  const { unit, title } = chart.kind === 'heat' ? chart.measure : chart.y;
+  const textOf = (point: ChartPoint): string => (typeof point === 'string' ? point : unitText(point[0], unit, 1));
+  const columns =
+    chart.kind === 'heat'
+      ? chart.points.map((points, up) => ({ name: `${chart.y.title} = ${chart.y.values[up]}`, points }))
+      : chart.series;
+  return table([
+    { heading: chart.x.title, cells: chart.x.values.map(String) },
+    ...columns.map(({ name, points }) => ({ heading: name || title, cells: points.map(textOf) })),
+  ]);
+}
