@@ -20,7 +20,7 @@ async function reporter(here, path = 'duel.yaml') {
 describe('a file that Woundlab names', () => {
   test.each([
     [RUN, 'duel.csv'],
-    [`${RUN} --svg`, 'duel-01-what-becomes-of-each-side.svg'],
+    [`${RUN} --svg`, 'duel-02-what-becomes-of-each-side.svg'],
     [TUNE, 'duel.tune.html'],
     ['weigh duel.yaml --fights 100 --metric rounds', 'duel.weigh.html'],
     ['check duel.yaml', 'before-and-after.html'],

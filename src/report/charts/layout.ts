@@ -28,7 +28,7 @@ export const LINE_HEIGHT = 15;
 
 /** A generous guess, since a chart is laid out before any font is at hand. */
 export function textWidth(text: string, size = FONT_SIZE): number {
-  const capitals = text.replace(/[^A-Z%@mw]/g, '').length;
+  const capitals = text.replace(/[^A-Z%@<>≥mw]/g, '').length;
   return size * (0.55 * columnsOf(text) + 0.25 * capitals);
 }
 
