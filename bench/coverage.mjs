@@ -38,6 +38,22 @@ export const RARITIES = {
   },
 };
 
+// A duel that a round ends 2 times in 3, or 7 in 9 in the second variant. A d100 is rolled apart from it.
+export const MEASURES = {
+  file: 'analysis/omen.yaml',
+  variants: ['even', 'keen'],
+  figures: {
+    'a mean, given a common condition': ['even', 'metrics', 'measures.length of a win', 1.5],
+    'a share, given a common condition': ['even', 'metrics', 'measures.quick if won', 2 / 3],
+    'a mean, given 1 in 100': ['even', 'metrics', 'measures.omened length', 1.5],
+    'a share, given 1 in 100': ['even', 'metrics', 'measures.omened win', 3 / 4],
+    'a fraction, given 1 in 100': ['even', 'metrics', 'measures.omened pace', 2 * Math.log(1.5)],
+    'a difference of means, given a win': ['keen', 'differences', 'measures.length of a win', 9 / 7 - 1.5],
+    'a difference of means, given 1 in 100': ['keen', 'differences', 'measures.omened length', 9 / 7 - 1.5],
+    'a difference of shares, given 1 in 100': ['keen', 'differences', 'measures.omened win', 6 / 7 - 3 / 4],
+  },
+};
+
 export async function coverageOf({ file, variants, figures }, fights, seeds) {
   const scenario = loadScenario(testFile(file), { variants, fights });
   const covered = new Map(Object.keys(figures).map((figure) => [figure, 0]));
@@ -56,5 +72,6 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const rows = [];
   for (const study of [DUELS, BANDS, RARITIES]) rows.push(...(await coverageOf(study, 2000, seeds)));
   rows.push(...(await coverageOf(RARITIES, 10_000, seeds)));
+  rows.push(...(await coverageOf(MEASURES, 100_000, seeds)));
   console.table(rows);
 }

@@ -2,7 +2,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import peggy from 'peggy';
 
-for (const grammar of ['src/dice/notation.peggy', 'src/language/grammar.peggy']) {
+const START_RULES = { 'src/dice/notation.peggy': undefined, 'src/language/grammar.peggy': ['File', 'Measure'] };
+
+for (const [grammar, allowedStartRules] of Object.entries(START_RULES)) {
   const parts = [grammar, 'src/dice/terms.peggy'].map((source) => ({ source, text: readFileSync(source, 'utf8') }));
-  writeFileSync(grammar.replace(/\.peggy$/, '.parser.js'), peggy.generate(parts, { output: 'source', format: 'es' }));
+  writeFileSync(
+    grammar.replace(/\.peggy$/, '.parser.js'),
+    peggy.generate(parts, { output: 'source', format: 'es', allowedStartRules }),
+  );
 }

@@ -1,7 +1,7 @@
-import { metricsOf } from '../tally/metrics.js';
+import { metricsOf, timelineOf } from '../tally/metrics.js';
 import { areIdentical } from './changes.js';
-import { distributionsOf } from './distributions.js';
-import { basisOf, differenceOf, type Evidence, estimateOf, shareEstimate } from './estimates.js';
+import { distributionsOf, lengthsOf } from './distributions.js';
+import { basisOf, differenceOf, type Evidence, estimateOf, shareEstimate, timelineEstimate } from './estimates.js';
 import { Z95 } from './intervals.js';
 import type { CellResult, EncounterResult, Estimate } from './results.js';
 
@@ -11,6 +11,21 @@ function encountersOf({ cell, counts, cutOff }: Evidence): EncounterResult[] {
     // What the rules cannot do is known without any doubt.
     maimed: shareEstimate(maimed, cell.ruleSet.canMaim ? cutOff : 0),
   }));
+}
+
+/** Nothing changes after the longest fight. */
+function roundByRound(evidence: Evidence): Record<string, Estimate[]> {
+  const { cell, counts } = evidence;
+  const longest = Math.max(...lengthsOf(counts).keys());
+  return Object.fromEntries(
+    timelineOf(cell).map((metric) => [
+      metric.name,
+      counts.timeline
+        .get(metric.name)!
+        .slice(0, longest + 1)
+        .map((moments) => timelineEstimate(evidence, metric, moments)),
+    ]),
+  );
 }
 
 /** Gives equal estimates one object. About half of a cell's repeat another, which counts in a large sweep. */
@@ -45,5 +60,6 @@ export function cellResultOf(evidence: Evidence, paired: Evidence): CellResult {
     differences: Object.fromEntries(differences),
     distributions: distributionsOf(cell, counts),
     ...(cell.campaign && { encounters: encountersOf(evidence) }),
+    ...(counts.timeline.size > 0 && { timeline: roundByRound(evidence) }),
   };
 }

@@ -115,6 +115,7 @@ export function describeCell(cell: Cell): Description {
         .join(' against '),
     ],
     ...countEntries(cell),
+    ...(cell.questions?.measures ?? []).map(({ name, text }) => [`measures.${name}`, text]),
     ...sides.flatMap(({ squads }) =>
       squads.flatMap(({ combatant, stats, records }) => [
         ...settingEntries(`combatants.${combatant}`, ruleSet.stats, stats),

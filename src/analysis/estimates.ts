@@ -2,7 +2,7 @@ import { LIMITS } from '../base/limits.js';
 import type { Campaign, Cell } from '../fight/cell.js';
 import type { Counts, Histogram, Moments } from '../tally/counts.js';
 import type { Metric } from '../tally/metrics.js';
-import { isModeledIn } from '../tally/metrics.js';
+import { isModeledIn, metricsOf } from '../tally/metrics.js';
 import { areIdentical } from './changes.js';
 import { lengthsOf, quantilesOf } from './distributions.js';
 import { meanInterval, quantileRanks, ROUNDING, type Statistic, shareInterval, within, Z95 } from './intervals.js';
@@ -40,8 +40,10 @@ function modeAndStepIn(histogram: Histogram): ModeAndStep {
 }
 
 function histogramOf(counts: Counts, { scope, name }: Metric): Histogram {
-  return scope === 'fight' ? lengthsOf(counts) : counts.values.get(name)!;
+  return scope === 'fight' ? lengthsOf(counts) : counts[scope === 'measure' ? 'measures' : 'values'].get(name)!;
 }
+
+const isSigned = ({ scope, unit }: Metric): boolean => scope === 'value' || (scope === 'measure' && unit === 'mean');
 
 /** A campaign's means have no histogram. Most fight every encounter on time, and win them all or none. */
 function campaignHabit(
@@ -88,11 +90,10 @@ function solvedInterval({ x, n }: Moments, cutOff: number, lowest: number, highe
   };
 }
 
-function solvedMean({ cell, counts }: Evidence, metric: Metric, cutOff: number): Interval {
-  const moments = counts.moments.get(metric.name)!;
+function solvedMean({ cell, counts }: Evidence, metric: Metric, cutOff: number, moments: Moments): Interval {
   const mean = moments.x / moments.n;
   // Nothing bounds an event or a reported value, so allow as much again as the largest seen, in every round.
-  const seen = metric.scope === 'value' ? [...counts.values.get(metric.name)!.keys()] : [];
+  const seen = isSigned(metric) ? [...histogramOf(counts, metric).keys()] : [];
   const largest = seen.reduce((most, value) => Math.max(most, Math.abs(value)), Math.abs(mean) + 1);
   const reach = largest * (cell.maxRounds + 1);
   const [lowest, highest] = rangeOf(cell, metric);
@@ -125,9 +126,23 @@ export function estimateOf(evidence: Evidence, metric: Metric, z: number = Z95):
   if (moments.n === 0) return OF_NOBODY;
   if (!metric.modeled) return ZERO;
   if (metric.unit === 'share') return shareEstimate(moments, cutOff, z);
-  if (cutOff !== undefined) return solvedMean(evidence, metric, cutOff);
+  if (cutOff !== undefined) return solvedMean(evidence, metric, cutOff, moments);
   const { mode, step } = modeAndStepOf(evidence, metric);
   return within(meanInterval(ratioStatistic(moments), mode, step, z), ...rangeOf(cell, metric));
+}
+
+/** A reported value as it stood at the end of some round. */
+export function timelineEstimate(evidence: Evidence, metric: Metric, moments: Moments): Estimate {
+  if (moments.n === 0) return OF_NOBODY;
+  if (evidence.cutOff !== undefined) return solvedMean(evidence, metric, evidence.cutOff, moments);
+  const statistic = ratioStatistic(moments);
+  return meanInterval(statistic, statistic.value, modeAndStepOf(evidence, metric).step, Z95);
+}
+
+/** The metric as the paired cell has it, where a measure of the same name may have another formula. */
+function twinOf({ cell }: Evidence, metric: Metric): Metric {
+  if (metric.scope === 'measure') return metricsOf(cell).find(({ name }) => name === metric.name)!;
+  return metric.modeled ? metric : { ...metric, modeled: isModeledIn(cell, metric) };
 }
 
 function pairedStatistic({ counts }: Evidence, paired: Evidence, { name }: Metric): Statistic {
@@ -148,17 +163,17 @@ export function differenceOf(
 ): Estimate {
   const ofNobody = ({ counts }: Evidence): boolean => counts.moments.get(metric.name)?.n === 0;
   if (ofNobody(evidence) || ofNobody(paired)) return OF_NOBODY;
-  const theirs = metric.modeled ? metric : { ...metric, modeled: isModeledIn(paired.cell, metric) };
+  const theirs = twinOf(paired, metric);
   if (identical || !(metric.modeled || theirs.modeled)) return ZERO;
   if (metric.unit === 'quantile' || evidence.cutOff !== undefined || paired.cutOff !== undefined) {
     const [a, b] = [estimateOf(evidence, metric, z) as Interval, estimateOf(paired, theirs, z) as Interval];
     // A reported value may be negative, or near 0 only because its parts cancel.
-    const least = metric.scope === 'value' ? 1 : 0;
+    const least = isSigned(metric) ? 1 : 0;
     const gap = (own: number, other: number): number =>
       Math.abs(own - other) < ROUNDING * Math.max(Math.abs(own), Math.abs(other), least) ? 0 : own - other;
     return { value: gap(a.value, b.value), low: gap(a.low, b.high), high: gap(a.high, b.low) };
   }
-  const step = Math.max(modeAndStepOf(evidence, metric).step, modeAndStepOf(paired, metric).step);
+  const step = Math.max(modeAndStepOf(evidence, metric).step, modeAndStepOf(paired, theirs).step);
   const interval = meanInterval(pairedStatistic(evidence, paired, metric), 0, step, z);
-  return metric.unit === 'share' ? within(interval, -1, 1) : interval;
+  return metric.unit === 'share' && theirs.unit === 'share' ? within(interval, -1, 1) : interval;
 }

@@ -49,6 +49,11 @@ export interface CellResult {
   readonly differences: Readonly<Record<string, Estimate>>;
   readonly distributions: Distributions;
   readonly encounters?: readonly EncounterResult[];
+  /**
+   * For each value of the scenario's `timeline`, under its metric's name: its mean at the end of each round, from 0 for
+   * set-up. A fight that is over counts as it ended.
+   */
+  readonly timeline?: Readonly<Record<string, readonly Estimate[]>>;
 }
 
 /** What a figure rests on. */

@@ -47,7 +47,14 @@ export const LIMITS = {
   cards: 1_000,
   /** In a pool that a track holds. */
   heldPool: 32,
+  /** It bounds a measure too. */
   reportedValue: 1_000_000_000,
+  measures: 200,
+  /** Characters in one measure, and its pieces once those that it reads are written out. */
+  measureText: 500,
+  /** A timeline follows this many rounds, for this many values. */
+  timelineRounds: 30,
+  timelineSeries: 40,
   /** For a fight that is solved exactly: its members, the memory of its states, and passes through one loop of dice. */
   exactMembers: 200,
   exactBytes: 400_000_000,

@@ -1,6 +1,7 @@
 import { sum } from '../base/sum.js';
 import type { Dice } from '../dice/notation.js';
 import type { Holdings, Initiative, RuleSet, Value } from '../language/rule-set.js';
+import type { Questions } from './measure.js';
 
 /** A head-count: whole, never negative, and with a finite highest roll. */
 export type Count = number | Dice;
@@ -62,6 +63,7 @@ export interface Cell {
   readonly maxRounds: number;
   readonly sides: readonly [Side, Side];
   readonly campaign: Campaign | undefined;
+  readonly questions?: Questions;
 }
 
 /** Each encounter's count of each of a side's squads. */

@@ -14,6 +14,7 @@ export const kindOf = (cell: Cell): string =>
     ...cell.sides.map(({ squads }) => squads.length),
     cell.campaign !== undefined,
     hasEntrances(cell),
+    cell.questions?.key,
   ].join(' ');
 
 /** Sorts cells into families that can share a program: one rule set, and one key. `found` makes an empty one. */

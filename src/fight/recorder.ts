@@ -8,6 +8,8 @@ export const OUTCOMES = ['first side wins', 'second side wins', 'draw', 'stalema
 export interface Recorder extends Witness {
   /** Everyone is seated, and no rule has run yet. */
   encounterBegins(): void;
+  /** Set-up or a round is over, and another round is about to begin. */
+  roundPasses(): void;
   roundsEnd(outcome: Expr): void;
   /** Nothing more can happen to the side's members: for the first side, that is at the end of any campaign. */
   sideEnds(side: number): void;

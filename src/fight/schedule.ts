@@ -27,6 +27,7 @@ function rounds(stage: Stage, latecomers: Latecomers | undefined): Expr {
     const turns = ROUNDS[stage.model.initiative](stage);
     b.for(1, plus(load(stage.input('max rounds', span(0, LIMITS.rounds, true))), 1), (round, label) => {
       stage.rounds = label;
+      stage.witness.roundPasses();
       b.set(combatants.round, round);
       story.note('heading', 'Round ', shown('number', round));
       clearActed(stage);

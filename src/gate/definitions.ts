@@ -63,7 +63,7 @@ const known = new WeakMap<RuleSet, Definition[]>();
 
 /** In an order that only the order of one moment's parts can change. */
 export function definitionsOf(ruleSet: RuleSet): Definition[] {
-  const { fields, rules, hooks, sets } = ruleSet.definitions;
+  const { fields, rules, hooks, sets, reported } = ruleSet.definitions;
   const inOrder = <T>(items: Iterable<T>, key: (item: T) => string): T[] =>
     [...items].sort((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
   // A cell's setup has the values of its stats and options.
@@ -72,6 +72,9 @@ export function definitionsOf(ruleSet: RuleSet): Definition[] {
     ...inOrder(hooks, keyOf).flatMap((hook) => layersOf(hookName(hook), hook)),
     ...inOrder(rules.values(), ({ name }) => name).flatMap((rule) => layersOf(`rule ${rule.name}`, rule)),
     ...inOrder(fields, keyOf).map((field) => definition(fieldName(field), withoutDefault(field), field.at)),
+    ...inOrder(reported, ({ name }) => name).flatMap((one) =>
+      one.formula ? definition(`report ${one.name}`, one, one.at) : [],
+    ),
     ...inOrder(sets, ([name]) => name).map(([name, choices]) => definition(`choices ${name}`, choices, undefined)),
   ];
   known.set(ruleSet, definitions);

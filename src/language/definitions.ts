@@ -76,6 +76,8 @@ export interface Field
   readonly isTold: boolean;
   /** Whether an earlier file declared it too. */
   readonly replaces: boolean;
+  /** Whether it stands for the formula of a `report`, and so is not among the rule set's fields. */
+  readonly isReport?: true;
 }
 
 export interface Rule extends RuleDeclaration {

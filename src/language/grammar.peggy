@@ -64,6 +64,10 @@ Marked
       error(`"${mark}" is for a line that declares a name, such as a stat or a rule.\nLeave out "${mark}".`);
     }
 
+// A scenario's measure, in which scenario/measure-text.ts has masked the names.
+Measure
+  = _ value:Expression when:(_ "when"i !Letter _ @Expression)? _ { return { value, when: when ?? undefined }; }
+
 Declaration
   = remark:Remark _ text:Text { return node('remark', { remark, text }); }
   / kind:Link _ target:LinkTarget { return { kind, ...target }; }

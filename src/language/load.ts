@@ -2,6 +2,7 @@ import { Mistakes, refuse } from '../base/diagnostics.js';
 import { RecentlyUsed } from '../base/recently-used.js';
 import { type Files, type Source, textOf } from '../base/source.js';
 import { plainDefault, SCHEDULED } from './check/fields.js';
+import type { TakenNames } from './check/reports.js';
 import { type CheckedRules, checkRules } from './check/rule-set.js';
 import { idleNamesakes } from './check/strays.js';
 import { templateOf } from './check/templates.js';
@@ -54,13 +55,13 @@ function holdersOf(checked: CheckedRules, owner: FieldOwner): Map<string, Record
   );
 }
 
-function ruleSetOf(files: readonly RulesFile[], metrics: readonly string[]): RuleSet {
+function ruleSetOf(files: readonly RulesFile[], taken: TakenNames): RuleSet {
   const { source } = files.at(-1)!;
   const mistakes = new Mistakes();
   const definitions = link(keepNamesApart(files, mistakes), mistakes);
   const remarks = readRemarks(files, mistakes);
   mistakes.throwIfAny();
-  const checked = checkRules(definitions, source, metrics, remarks.initiative === 'chosen');
+  const checked = checkRules(definitions, source, taken, remarks.initiative === 'chosen');
   checked.checker.mistakes.throwIfAny();
   if (!definitions.hooks.some(({ name }) => name === 'turn')) {
     refuse('These rules do not say what happens on a turn.', { source, start: 0, end: 0 }, 'Add: on turn(self) { … }');
@@ -89,9 +90,8 @@ const recent = new RecentlyUsed<RuleSet>(24);
 
 /**
  * Reads and checks a rules file, with all that it extends and uses. Throws an `InputError` with every mistake.
- * `metrics` are the names that a reported value cannot have.
  */
-export function checkRuleSet(source: Source, files: Files, metrics: readonly string[]): RuleSet {
+export function checkRuleSet(source: Source, files: Files, taken: TakenNames): RuleSet {
   const gathered = gather(source, files);
-  return recent.get(fingerprintOf(gathered.map((file) => file.source)), () => ruleSetOf(gathered, metrics));
+  return recent.get(fingerprintOf(gathered.map((file) => file.source)), () => ruleSetOf(gathered, taken));
 }

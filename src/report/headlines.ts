@@ -36,6 +36,7 @@ export function headlineKeys(study: Study): Key[] {
   const inCampaign = cases.some(({ cell }) => cell.campaign);
   const inFight = cases.some(({ cell }) => !cell.campaign);
   const isGroup = scenario.cells.some((cell) => loneMember(sidesOf(scenario, cell)[0]) === undefined);
+  const measures = cases.flatMap(({ cell }) => cell.questions?.measures.map(({ name }) => name) ?? []);
   return [
     inCampaign && SURVIVED,
     inCampaign && isGroup && named('campaign.wiped_out'),
@@ -48,6 +49,7 @@ export function headlineKeys(study: Study): Key[] {
     sideKey(0, 'maimed'),
     sideKey(1, 'dead'),
     ROUNDS,
+    ...Array.from(new Set(measures), (name) => named(`measures.${name}`)),
   ].filter((key) => key !== false);
 }
 

@@ -36,7 +36,7 @@ function proofFor(cells: readonly Cell[], inlines = false): Proof {
 
 /** Ranges say nothing of how a fight ends. */
 export function isProvable({ scope, key, modeled }: Metric): boolean {
-  return modeled && scope !== 'fight' && scope !== 'value' && key !== 'wins';
+  return modeled && !['fight', 'value', 'measure'].includes(scope) && key !== 'wins';
 }
 
 /**

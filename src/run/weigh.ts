@@ -120,7 +120,10 @@ export async function weigh(whole: Scenario, question: WeighQuestion, options: H
   );
 
   const estimate = estimateOf(base!, metric);
-  if (estimate.value === null) refuse(`${metric.name} is a share of nobody in this fight.`);
+  if (estimate.value === null)
+    refuse(
+      `${metric.name} ${metric.scope === 'measure' ? 'has no value in any fight' : 'is a share of nobody in this fight'}.`,
+    );
   const weights = new Map<string, Weight & { steps: WeighedStep[] }>();
   for (const [index, { path, from, direction, to }] of moves.entries()) {
     if (!weights.has(path)) weights.set(path, { path, from, steps: [] });

@@ -9,6 +9,7 @@ import { effortOf, toleranceOf } from './effort.js';
 import { fileName } from './files.js';
 import { checkLikes, checkNewcomers, checkNewRecords, idlePaths } from './loose-ends.js';
 import { planOf, type ScenarioFile, type ScenarioPlan } from './plan.js';
+import { QuestionReader } from './questions.js';
 import type { Check, Overrides, Scenario } from './scenario.js';
 import { SettingResolver } from './setting-resolver.js';
 import { checkGrid, type Point, pointsOf } from './sweep.js';
@@ -37,6 +38,7 @@ function flagsOf({ fights, precision, seed, exact }: Overrides, at: Span): Mappi
 function cellsOf(
   plan: ScenarioPlan,
   resolver: SettingResolver,
+  questions: QuestionReader,
   points: readonly Point[],
   top: Span,
   mistakes: Mistakes,
@@ -59,8 +61,16 @@ function cellsOf(
       cells.push({ variant, sweep: point.sweep, ...fight });
     }
   }
-  return cells.length > 0 && cells.length === plan.variants.length * points.length ? cells : undefined;
+  if (cells.length === 0 || cells.length < plan.variants.length * points.length) return undefined;
+  // A measure may read an event that is named after a record.
+  return withNamesOfRecords(cells).map((cell, index) => {
+    const variant = plan.variants[Math.floor(index / points.length)]!;
+    return questions.addTo(cell, patchesOf(variant.value, points[index % points.length]!));
+  });
 }
+
+const isNarrowed = (plan: ScenarioPlan, overrides: Overrides): boolean =>
+  plan.changes.length > 0 || overrides.variants !== undefined;
 
 /** Overrides may take away what a check is about. If it is sound without them, it is left out with a notice. */
 function checksOf(
@@ -75,7 +85,7 @@ function checksOf(
     path.read && value.kind === 'leaf' ? [[path.text, path.read(value)]] : [],
   );
   const scope = { cells, paths: plan.paths, variants: plan.variantNames, fixed: Object.fromEntries(fixed) };
-  const narrowed = plan.changes.length > 0 || overrides.variants !== undefined;
+  const narrowed = isNarrowed(plan, overrides);
   const checks = readChecks(nodes, scope, narrowed ? undefined : mistakes);
   const lines = narrowed ? nodes.filter((_, index) => !checks[index]).map(({ at }) => positionOf(at).line) : [];
   if (lines.length > 0) file.plain ??= buildScenario(file, {}, new Mistakes());
@@ -107,7 +117,10 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
   const effort = mistakes.attempt(() => effortOf(patches, points.length));
   const tolerance = mistakes.attempt(() => toleranceOf(patches));
   const resolver = new SettingResolver(plan.paths.combatants, plan.declared, mistakes);
-  const cells = withNamesOfRecords(cellsOf(plan, resolver, points, top, mistakes) ?? giveUp());
+  const questions = new QuestionReader(mistakes);
+  const cells = cellsOf(plan, resolver, questions, points, top, mistakes) ?? giveUp();
+  if (questions.noteUnused(isNarrowed(plan, overrides) ? source : undefined))
+    file.plain ??= buildScenario(file, {}, new Mistakes());
   checkNewcomers(plan, resolver.used, mistakes);
   checkNewRecords(plan, resolver.usedRecords, mistakes);
   const { checks, notices } = checksOf(file, plan, cells, overrides, mistakes);

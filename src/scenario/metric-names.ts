@@ -26,6 +26,12 @@ export function checkSideNames(
   }
 }
 
+/** The same for cells that have the same metrics. */
+export function shapeOf({ ruleSet, campaign, questions, sides }: Cell): unknown[] {
+  const names = sides.flatMap(({ name, squads }) => [name, ...squads.map(({ combatant }) => combatant), null]);
+  return [ruleSet, campaign === undefined, questions, ...names];
+}
+
 /** Finds metrics by their names as typed. Cells with the same names in them share the work. */
 export class MetricFinder {
   private readonly shared = new Memo<ReadonlyMap<string, Metric>>();
@@ -33,9 +39,8 @@ export class MetricFinder {
 
   constructor(cells: readonly Cell[]) {
     this.byCell = cells.map((cell) => {
-      const names = cell.sides.flatMap(({ name, squads }) => [name, ...squads.map(({ combatant }) => combatant), null]);
       const make = (): Map<string, Metric> => new Map(metricsOf(cell).map((metric) => [metric.name, metric]));
-      return this.shared.get([cell.ruleSet, cell.campaign === undefined, ...names], make);
+      return this.shared.get(shapeOf(cell), make);
     });
   }
 

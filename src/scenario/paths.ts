@@ -62,6 +62,7 @@ export class Paths {
   readonly combatants: Names;
   readonly catalog: Names;
   private readonly sides: Names;
+  private readonly measures: Names;
 
   /** `patches` are the file, its bestiaries and its variants. */
   constructor(
@@ -73,6 +74,7 @@ export class Paths {
     this.combatants = under('combatants');
     this.sides = under('sides');
     this.catalog = under('catalog');
+    this.measures = under('measures');
   }
 
   resolve(typed: Leaf): Path {
@@ -83,6 +85,7 @@ export class Paths {
     if (top === 'options') return this.setting([top], 'options', rest);
     if (top === 'combatants') return this.stat(rest);
     if (top === 'catalog') return this.record([top], this.catalog, this.declared.ofRecords(), rest);
+    if (top === 'measures') return pathOf([top, this.measures.find(rest.text) ?? rest.text], ({ text }) => text);
     if (top === 'sides') return this.squad(rest);
     const inner = INNER_KEYS.get(top) ?? refuse(`${top} is one value, with no keys inside it.`, rest.at);
     return pathOf([top, inner.need(rest.text, `key of ${top}`, rest.at)]);

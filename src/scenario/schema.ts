@@ -69,6 +69,11 @@ export const FIGHT_KEYS = {
   catalog: key(records, 'Named records, for the stats that hold them. `like: NAME` starts from another.'),
   sides: key(named(squads, '{ party: { fighter: 1 } }'), 'Exactly two sides, with the count of each combatant.'),
   campaign: key(campaign, 'Carries the first side through a run of fights.'),
+  measures: key(
+    named(value, '{ clean win: party.wins and party.any_dead == 0 }'),
+    "Your own metrics, as formulas over one fight's figures.",
+  ),
+  timeline: key(oneOrMore('[hp]'), 'Reported values to follow round by round.'),
 };
 
 const tolerance = z.union(

@@ -29,6 +29,7 @@ export class Arrivals {
     this.counted = combatants.seatTable('counted');
     this.present = combatants.sideTable('present');
     this.anyNeedsPlace = b.global('any_needs_place');
+    b.set(this.anyNeedsPlace, 0);
   }
 
   isWaiting(seat: Expr): Expr {

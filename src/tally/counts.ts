@@ -43,6 +43,10 @@ export interface Counts {
   readonly sides: readonly SideCounts[];
   /** Members, by each reported value, under its metric's name. */
   readonly values: ReadonlyMap<string, Histogram>;
+  /** Fights, by the nearest whole number to each measure that is no share. Far values are at the ends. */
+  readonly measures: ReadonlyMap<string, Histogram>;
+  /** For each value that is followed, under its metric's name: how it stood at the end of each round, from 0. */
+  readonly timeline: ReadonlyMap<string, readonly Moments[]>;
   /** Shares of the first side after each encounter of a campaign. */
   readonly encounters: readonly { readonly survived: Moments; readonly maimed: Moments }[];
 }

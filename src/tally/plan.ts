@@ -38,7 +38,7 @@ export class TallyPlan {
       term.counter === undefined || counters.has(term.counter) ? term : { scale: 0 };
     this.ratios = layout
       .ratiosOf(cell)
-      .map(({ name, top, bottom, unit }) => ({ name, top: known(top), bottom: known(bottom), unit }));
+      .map((ratio) => ({ ...ratio, top: known(ratio.top), bottom: known(ratio.bottom) }));
     const needed = [
       ...new Set(this.ratios.flatMap(({ top, bottom }) => [top.counter ?? [], bottom.counter ?? []].flat())),
     ];

@@ -1,3 +1,4 @@
+import { LIMITS } from '../base/limits.js';
 import type { Cell } from '../fight/cell.js';
 import { OUTCOMES } from '../fight/recorder.js';
 import type { Counts, Histogram, Moments, PairedMoments } from './counts.js';
@@ -21,6 +22,9 @@ export function countsOf(cell: Cell, pairedCell: Cell, tally: Sums): Counts {
   const layout = new Layout(cell, encounters);
   const metrics = metricsOf(cell);
   const shared = new Set((pairedCell === cell ? metrics : metricsOf(pairedCell)).map(({ name }) => name));
+  const { measures = [], timeline = [] } = cell.questions ?? {};
+  // A variant may have put another formula under a measure's name.
+  const pairedUnits = new Map(pairedCell.questions?.measures.map(({ name, scale }) => [`measures.${name}`, scale]));
   const moments = new Map<string, Moments>();
   const paired = new Map<string, PairedMoments>();
   const unnamed: Moments[] = [];
@@ -30,9 +34,11 @@ export function countsOf(cell: Cell, pairedCell: Cell, tally: Sums): Counts {
     if (name === undefined) unnamed.push(own);
     else moments.set(name, own);
     if (name === undefined || !shared.has(name)) continue;
-    paired.set(name, { xx: total(5) / unit ** 2, xn: total(6) / unit, nx: total(7) / unit, nn: total(8) });
+    const other = pairedUnits.get(name) ?? unit;
+    paired.set(name, { xx: total(5) / (unit * other), xn: total(6) / unit, nx: total(7) / other, nn: total(8) });
   }
   const histogram = (place: number): Histogram => histogramOf(tally.histograms[place]!);
+  const rounds = LIMITS.timelineRounds + 1;
   const values = metrics.filter(({ scope }) => scope === 'value');
   return {
     fights: tally.fights,
@@ -46,10 +52,15 @@ export function countsOf(cell: Cell, pairedCell: Cell, tally: Sums): Counts {
       members: unnamed[side]!.x,
     })),
     values: new Map(
-      values.map(({ name, key, side, squad }) => [
-        name,
-        histogram(layout.valueHistogram(cell.ruleSet.reported.indexOf(key)) + layout.squadNumber(side!, squad!)),
-      ]),
+      values.map((metric) => [metric.name, histogram(layout.firstValueHistogram + layout.placeOfValue(metric))]),
+    ),
+    measures: new Map(
+      measures.flatMap(({ name, isShare }, place) =>
+        isShare ? [] : [[`measures.${name}`, histogram(layout.measureHistogram(place))]],
+      ),
+    ),
+    timeline: new Map(
+      timeline.map((name, series) => [name, unnamed.slice(2 + 2 * encounters + series * rounds).slice(0, rounds)]),
     ),
     encounters: Array.from({ length: encounters }, (_, place) => ({
       survived: unnamed[2 + 2 * place]!,

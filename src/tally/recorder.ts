@@ -2,19 +2,13 @@ import { LIMITS } from '../base/limits.js';
 import { countsOfSide } from '../fight/cell.js';
 import type { Recorder } from '../fight/recorder.js';
 import type { Stage } from '../fight/stage.js';
-import { and, between, load, minus, not, plus, round, times } from '../ir/ops.js';
+import { and, load, minus, not, plus, times } from '../ir/ops.js';
 import type { Expr, Variable } from '../ir/program.js';
 import { DEAD, DOWN, FLED } from '../state/combatants.js';
 import { type Layout, RECORDS } from './layout.js';
-import {
-  definitionOf,
-  definitionsIn,
-  METRICS,
-  type Member,
-  type Members,
-  type MetricDefinition,
-  VALUE_SCALE,
-} from './registry.js';
+import { MeasureWriter } from './measures.js';
+import { definitionOf, definitionsIn, METRICS, type Member, type Members, type MetricDefinition } from './registry.js';
+import { ValueWriter } from './values.js';
 
 const OF_MEMBER = definitionsIn('member');
 
@@ -22,6 +16,8 @@ const OF_MEMBER = definitionsIn('member');
 export class TallyRecorder implements Recorder {
   /** The fight's value so far for each record. */
   private readonly records: Readonly<Record<(typeof RECORDS)[number], Variable>>;
+  private readonly measures: MeasureWriter;
+  private readonly values: ValueWriter;
 
   /** An exact answer has no single fights, and so `keepsRecords` is false for it. */
   constructor(
@@ -30,10 +26,13 @@ export class TallyRecorder implements Recorder {
     private readonly keepsRecords: boolean,
   ) {
     this.records = { longest: stage.b.variable('longest', 0), deadliest: stage.b.variable('deadliest', 0) };
+    this.measures = new MeasureWriter(stage.b, layout, stage.model, keepsRecords);
+    this.values = new ValueWriter(stage, layout, this.measures);
   }
 
   event(event: Expr): void {
     this.add(plus(this.layout.firstEvent, event), 1);
+    this.measures.note(this.layout.firstEvent, this.stage.model.ruleSet.events.length, event, 1, false);
   }
 
   enters(seat: Expr): void {
@@ -53,8 +52,15 @@ export class TallyRecorder implements Recorder {
     this.addEach((definition, side) => definition.encounterBegins?.({ living: living[side]! }));
   }
 
+  roundPasses(): void {
+    const { round } = this.stage.combatants;
+    this.values.follow(round, round);
+  }
+
   roundsEnd(outcome: Expr): void {
     const { round } = this.stage.combatants;
+    // A fight that is over stays in the timeline as it ended, or later rounds would tell only of the long ones.
+    this.values.follow(round, LIMITS.timelineRounds);
     this.addEach((definition, side) => definition.roundsEnd?.({ round, outcome }, side));
     this.stage.b.raise(this.records.longest, round);
     this.bin(plus(this.layout.roundsHistogram, outcome), round);
@@ -63,21 +69,27 @@ export class TallyRecorder implements Recorder {
   sideEnds(side: number): void {
     const { stage, layout } = this;
     const { b } = stage;
-    const counted = OF_MEMBER.filter(({ key }) => key !== 'members' || this.sizeVaries(side));
+    const squads = layout.squadNumber(1, stage.model.sides[1].squads.length);
+    const isOnly = side === 0 || !stage.model.campaign;
+    const addMembers = (first: number, length: number, offset: Expr, key: string, count: Expr): void => {
+      if (key !== 'members' || this.sizeVaries(side)) this.add(plus(first, offset), count);
+      this.measures.note(first, length, offset, count, isOnly);
+    };
     const size = load(stage.combatants.size, side);
     const totals = new Map(OF_MEMBER.map(({ key }) => [key, b.variable(key, 0)]));
     stage.eachSquad(side, (squad) => {
       const [start, end] = [b.hold(load(stage.squadStart, squad)), b.hold(load(stage.squadEnd, squad))];
       const { count } = this.membersOf(start, end);
-      for (const definition of counted) this.add(plus(layout.ofSquads(definition), squad), count(definition.key));
+      for (const one of OF_MEMBER) addMembers(layout.ofSquads(one), squads, squad, one.key, count(one.key));
       for (const [key, total] of totals) b.tick(total, count(key), size);
-      this.addValues(squad, start, end);
+      this.values.squadEnds(squad, start, end);
     });
     const members: Members = stage.arrivals ? this.countedOf(side) : { size, count: (key) => totals.get(key)! };
     if (!layout.isOneSquad(side)) {
-      for (const definition of counted) this.add(layout.of(definition, side), members.count(definition.key));
+      for (const one of OF_MEMBER) addMembers(layout.of(one, side), 1, 0, one.key, members.count(one.key));
     }
     this.addEach((definition, which) => (which === side ? definition.sideEnds?.(members) : undefined));
+    this.values.tracksEnd(side === 1);
     b.raise(this.records.deadliest, members.count('dead'));
     for (const fate of ['dead', 'maimed'] as const) this.bin(layout.sideHistogram(fate) + side, members.count(fate));
   }
@@ -104,6 +116,7 @@ export class TallyRecorder implements Recorder {
   }
 
   fightEnds(): void {
+    this.measures.write();
     if (!this.keepsRecords) return;
     for (const [index, record] of RECORDS.entries())
       this.stage.b.emit({ kind: 'peak', index, value: this.records[record] });
@@ -123,7 +136,9 @@ export class TallyRecorder implements Recorder {
       if (definition.scope === 'campaign' && !this.stage.model.campaign) continue;
       for (const side of definition.scope === 'side' ? [0, 1] : [0]) {
         const value = addition(definition, side);
-        if (value !== undefined) this.add(this.layout.of(definition, side), value);
+        if (value === undefined) continue;
+        this.add(this.layout.of(definition, side), value);
+        this.measures.note(this.layout.of(definition, side), 1, 0, value, !this.stage.model.campaign);
       }
     }
   }
@@ -175,22 +190,5 @@ export class TallyRecorder implements Recorder {
       for (const { key, memberEnds } of OF_MEMBER) b.tick(counts.get(key)!, and(belongs, memberEnds!(member)), size);
     });
     return { size: arrivals ? counts.get('members')! : size, count: (key) => counts.get(key)! };
-  }
-
-  private addValues(squad: Expr, start: Expr, end: Expr): void {
-    const { b, rules, model } = this.stage;
-    const most = LIMITS.reportedValue;
-    for (const [place, { name, at }] of model.ruleSet.definitions.reported.entries()) {
-      b.for(start, end, (seat) =>
-        b.if(this.hasArrived(seat), () => {
-          const value = b.hold(rules.readNamed(name, seat), name);
-          const cause = (found: number): string =>
-            `"${name}" came to ${found}, and a reported value stays within ±${most.toLocaleString('en')}.`;
-          b.require(between(value, -most, most), { at, cause }, value);
-          this.add(plus(this.layout.ofValue(place), squad), round(times(value, VALUE_SCALE)));
-          this.bin(plus(this.layout.valueHistogram(place), squad), value);
-        }),
-      );
-    }
   }
 }

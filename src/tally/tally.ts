@@ -28,12 +28,17 @@ export const TOTALS_PER_RATIO = 9;
 export function totalsWanted(ratios: readonly Ratio[], paired: readonly Ratio[]): [Term, Term, isPaired: boolean][] {
   const twins = new Map(paired.map((ratio) => [ratio.name, ratio]));
   const [one, none] = [{ scale: 1 }, { scale: 0 }];
-  return ratios.flatMap(({ name, top: x, bottom: n }): [Term, Term, boolean][] => {
-    const { top, bottom } = (name !== undefined && twins.get(name)) || { top: none, bottom: none };
+  return ratios.flatMap((ratio): [Term, Term, boolean][] => {
+    const { name, top: x, bottom: n, isConditional } = ratio;
+    const twin = name === undefined ? undefined : twins.get(name);
+    const { top, bottom } = twin ?? { top: none, bottom: none };
+    // A plain sum is far cheaper than one of products, and is the same here.
+    const xn: [Term, Term, boolean] = [x, isConditional ? one : n, false];
+    const isOwn = isConditional && twin === ratio;
     // biome-ignore format: the fields of Moments, and of PairedMoments
     return [
-      [x, one, false], [n, one, false], [x, x, false], [x, n, false], [n, n, false],
-      [x, top, true], [x, bottom, true], [n, top, true], [n, bottom, true],
+      [x, one, false], [n, one, false], [x, x, false], xn, [n, n, false],
+      [x, top, true], isOwn ? xn : [x, bottom, true], isOwn ? xn : [n, top, true], [n, bottom, true],
     ];
   });
 }

@@ -9,7 +9,7 @@ const FIGHTS = 20_000;
 
 const SIZES = [
   TINY,
-  { ...TINY, rounds: 1, squad: 2 },
+  { ...TINY, rounds: 1, squad: 2, statements: 1 },
   { ...TINY, rounds: 5, statements: 1 },
   { ...TINY, rounds: 1, statements: 1, campaigns: true, endlessDice: true },
 ];

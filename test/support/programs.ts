@@ -55,7 +55,7 @@ fight track clock = 0
 track dazed = 1 fades at turn_end
 track guard = hp resets at round_start
 side track cover = 2.5 fades at round_end
-report hp, scars, shield
+report hp, scars, shield, cover, pace = hp / (round + 1) + self.side.cover
 rule vigor(who) { return who.hp }`;
 
 /** The names in reach, by type. Every combatant among them is somebody. */
@@ -335,6 +335,11 @@ class Author {
       `  party: { hero: ${this.count()}${this.pick('', () => `, ally: ${this.squad()}`)} }`,
       `  foes: { foe: ${this.upTo(3) ? this.count() : this.squad()} }`,
       isCampaign ? `campaign: { encounters: ${encounters()}, rest_days: 1 }` : '',
+      this.pick(
+        '',
+        'measures: { long: rounds > 1 when party.dead < 1, toll: foes.dead / rounds + party.hero.hp mod 2 }',
+        'timeline: [pace, foes.cover]',
+      ),
       'variants:',
       '  first: {}',
       `  second: { options: ${options()}, combatants: ${cast()}, sides: { party: { hero: ${this.count()} } } }`,

@@ -178,7 +178,7 @@ export function call(scope: Scope, node: CallNode): Typed {
   const deck = mayBeOfDeck ? expression(scope, node.args[0]!) : undefined;
   if (deck && (!rule || deck.type.kind === 'deck')) return deckAction(scope, name as DeckAction, deck, node.at);
   if (!rule) return unknownRule(scope, node);
-  if (scope.unit.of.field) {
+  if (scope.isDefault) {
     return scope.mistake('A default cannot call a rule.', node.at, 'Set the value in: also on setup(self)');
   }
   return node.args.length === rule.parameters.length

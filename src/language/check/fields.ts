@@ -18,6 +18,8 @@ export const SCHEDULED = ['initiative', 'turn_order'];
 
 const LIVE: Quiet = { reason: 'a live stat', mend: 'Roll them in a stat of their own, and use that stat here.' };
 
+const REPORT: Quiet = { reason: 'a reported formula', mend: 'Do it in the aftermath, and report a track.' };
+
 /** The default as a scenario would give it, unless it is a formula or there is none. */
 export function plainDefault(checker: Checker, field: Field): Value | undefined {
   const { initial } = field;
@@ -59,7 +61,13 @@ export function defaultOf(checker: Checker, field: Field, needer?: Unit): { init
     return undefined;
   }
   const unit = new Unit({ field }, needer && { unit: needer, at: field.at });
-  const scope = new Scope(checker, unit, new Map(), undefined, field.timing === 'live' ? LIVE : undefined);
+  const scope = new Scope(
+    checker,
+    unit,
+    new Map(),
+    undefined,
+    field.isReport ? REPORT : field.timing === 'live' ? LIVE : undefined,
+  );
   checker.defaults.set(field, { initial: checkDefault(scope, field), unit });
   return checker.defaults.get(field);
 }
@@ -74,7 +82,7 @@ function inferredType(checker: Checker, field: Field, needer: Unit | undefined):
     ...(field.role === 'track' ? ['dice', 'combatant', 'record'] : []),
   ];
   if (type.kind === 'pool' && field.role === 'track') return poolAt(field.at);
-  if (allowed.includes(type.kind)) return setAround(checker.definitions, type);
+  if (allowed.includes(type.kind) || field.isReport) return setAround(checker.definitions, type);
   const mends: Partial<Record<Type['kind'], string>> = {
     dice: 'Declare it with "dice".',
     combatant: 'Use a track.',

@@ -57,7 +57,7 @@ const wrong = (mistake: Typed): GroupWithItem => [{ kind: 'faces', pool: mistake
 function ofCombatants(scope: Scope, { group: node }: Selection): GroupWithItem | undefined {
   const named = node.kind === 'call' ? GROUPS.get(node.callee.name) : undefined;
   if (!named && (node.kind !== 'name' || node.name !== 'everyone')) return undefined;
-  if (scope.unit.of.field) {
+  if (scope.isDefault) {
     return wrong(scope.mistake('A default cannot look at others.', node.at, 'Set the value in: also on setup(self)'));
   }
   if (node.kind !== 'call' || !named) return [{ kind: 'everyone' }, COMBATANT];

@@ -104,6 +104,8 @@ function named(scope: Scope, node: ExpressionOf<'name'>, index?: Expression): Ty
   const own = owner !== 'fight' && declared(scope, owner, { kind: 'owner', type, at }, name, at, index);
   const field = own || declared(scope, 'fight', undefined, name, at, index);
   if (field) return field;
+  if (name === 'self' && scope.unit.of.field?.isReport)
+    return indexed(scope, { kind: 'owner', type: COMBATANT, at }, index);
   const found = literal(node) ?? property('fight', undefined, name, at) ?? choiceNamed(scope.definitions, name, at);
   return indexed(
     scope,

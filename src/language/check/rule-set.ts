@@ -1,15 +1,14 @@
 import type { Source } from '../../base/source.js';
-import { suggest } from '../../base/suggest.js';
 import { type Definitions, type Hook, MOMENTS } from '../definitions.js';
-import type { Name } from '../syntax.js';
 import { instantiate } from './calls.js';
 import { checkField } from './fields.js';
 import { noteStaleFormulas } from './formulas.js';
+import { checkReported, type TakenNames } from './reports.js';
 import { checkExpiry, checkNextActor } from './schedule.js';
 import { Checker, type Usage } from './scope.js';
 import { noteStrays } from './strays.js';
 import type { Instance, TypedRules } from './typed.js';
-import { describe, fitsAnywhere, NUMBER, UNKNOWN } from './types.js';
+import { fitsAnywhere, NUMBER, UNKNOWN } from './types.js';
 
 /** No rule may have one of these names. Do not add to them: any other built-in is hidden by a rule of its name. */
 const RESERVED =
@@ -22,24 +21,6 @@ export interface CheckedRules {
   readonly usage: Usage;
   /** It has the mistakes, and the instances of the rules that nothing calls too. */
   readonly checker: Checker;
-}
-
-function checkReported(checker: Checker, { name, at }: Name, metrics: readonly string[]): void {
-  const { definitions, mistakes, usage } = checker;
-  const field = checker.field('combatant', name);
-  if (!field) {
-    const known = definitions.fields.filter(({ owner }) => owner === 'combatant').map((other) => other.name);
-    mistakes.add({ cause: `A combatant has no "${name}".`, at, mend: suggest(name, known) });
-    return;
-  }
-  const { type } = checkField(checker, field);
-  usage.read.add(field);
-  if (field.index || !['number', 'flag', 'unknown'].includes(type.kind)) {
-    const cause = `Only numbers and flags can be reported, and this is ${field.index ? 'a value for each choice' : describe(type)}.`;
-    mistakes.add({ cause, at, mend: 'Count an event in its place.' });
-  } else if (metrics.includes(name)) {
-    mistakes.add({ cause: `Every rule set has a metric called "${name}".`, at, mend: 'Use another name.' });
-  }
 }
 
 function checkHook(checker: Checker, hook: Hook): Instance {
@@ -68,14 +49,9 @@ function checkStillInFight(checker: Checker): Instance {
 
 /**
  * Checks all that a fight can reach, and then the rules that nothing calls. `own` is the rule set's own file, and
- * `metrics` are the names that a reported value cannot have. `isChosen` is whether its initiative is `chosen`.
+ * `isChosen` is whether its initiative is `chosen`.
  */
-export function checkRules(
-  definitions: Definitions,
-  own: Source,
-  metrics: readonly string[],
-  isChosen = false,
-): CheckedRules {
+export function checkRules(definitions: Definitions, own: Source, taken: TakenNames, isChosen = false): CheckedRules {
   const checker = new Checker(definitions);
   const { mistakes } = checker;
   for (const { name, at } of definitions.rules.values()) {
@@ -83,7 +59,11 @@ export function checkRules(
       mistakes.add({ cause: `"${name}" is built in.`, at, mend: 'Give this rule another name.' });
   }
   const fields = new Map(definitions.fields.map((field) => [field, checkField(checker, field)]));
-  for (const name of definitions.reported) checkReported(checker, name, metrics);
+  const reports = definitions.reported.flatMap((reported) => {
+    const field = checkReported(checker, reported, taken);
+    if (field?.isReport) fields.set(field, checkField(checker, field));
+    return field ? [{ field, at: reported.at }] : [];
+  });
   const inOrder = MOMENTS.flatMap((moment) => definitions.hooks.filter(({ name }) => name === moment));
   const hooks = new Map(inOrder.map((hook) => [hook, checkHook(checker, hook)]));
   const stillInFight = checkStillInFight(checker);
@@ -101,6 +81,7 @@ export function checkRules(
   return {
     typed: {
       fields,
+      reports,
       hooks,
       stillInFight,
       nextActor,

@@ -120,6 +120,11 @@ export class Scope {
     return this.checker.definitions;
   }
 
+  /** Whether this is a default, which is worked out before anyone else need be there. */
+  get isDefault(): boolean {
+    return this.unit.of.field !== undefined && !this.unit.of.field.isReport;
+  }
+
   inner(loop = this.loop, quiet = this.quiet): Scope {
     return new Scope(this.checker, this.unit, new Map(this.locals), loop, quiet);
   }

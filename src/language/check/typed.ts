@@ -155,10 +155,17 @@ export interface TypedField {
   readonly initial: Typed | undefined;
 }
 
+/** A reported value, and where `report` names it. */
+export interface ReportedField {
+  readonly field: Field;
+  readonly at: Span;
+}
+
 /** All that code generation needs of a rule set, beside its definitions. */
 export interface TypedRules {
   readonly fields: ReadonlyMap<Field, TypedField>;
   readonly hooks: ReadonlyMap<Hook, Instance>;
+  readonly reports: readonly ReportedField[];
   readonly stillInFight: Instance;
   /** Without it, the rules cannot be played under `chosen` initiative. */
   readonly nextActor: Instance | undefined;

@@ -29,7 +29,7 @@ export function namesOf(scope: Scope, owner: FieldOwner): string[] {
 function mendForName(scope: Scope, name: string): string {
   const { field } = scope.unit.of;
   if (field && name === 'self') return 'A default reads other stats by their bare names. Leave out "self."';
-  if (!field) {
+  if (!scope.isDefault) {
     if (namesOf(scope, 'combatant').includes(name)) return `It belongs to a combatant. Say whose: self.${name}`;
     if (namesOf(scope, 'side').includes(name)) return `It belongs to a side. Say whose: self.side.${name}`;
   }

@@ -158,6 +158,11 @@ export class RulesCode implements Generator {
     return this.read(this.outermost('fight', name), this.byKey.get(keyOf({ owner: 'combatant', name }))!, seat);
   }
 
+  /** A reported value of a combatant, a side or the fight. */
+  readReported(field: Field, holder: Expr): Expr {
+    return this.read(this.outermost('fight', field.name), field, holder);
+  }
+
   /** Gives `use` a combatant's stat, unless its formula meets a fault. */
   readIfAble(field: Field, seat: Expr, use: (value: Expr) => void): void {
     const { b } = this.state;
@@ -247,6 +252,7 @@ export class RulesCode implements Generator {
 
   /** A live stat is worked out at each reading, so it cannot go stale. */
   read(frame: Frame, field: Field, slot: Expr): Expr {
+    if (field.isReport) return this.initial(field, slot, frame);
     const { table, overridden } = this.storageOf(field);
     if (!overridden) return load(table, slot);
     const seat = fixedVariable('seat');

@@ -80,6 +80,6 @@ export function analyze({ source, root, files }: OpenRules, cursor: number): Rul
   const top = root.path === own.path ? own : root;
   return new Mistakes().attempt(() => {
     const gathered = gather(top, filesWith(files, own));
-    return { gathered, checker: checkRules(link(gathered, new Mistakes()), gathered.at(-1)!.source, []).checker };
+    return { gathered, checker: checkRules(link(gathered, new Mistakes()), gathered.at(-1)!.source, {}).checker };
   });
 }

@@ -45,7 +45,7 @@ export function keyColor(key: string): string {
 }
 
 export function metricColor({ key, scope, side }: Metric): string {
-  if (scope === 'value' || scope === 'event') return PLAIN_COLOR;
+  if (scope === 'value' || scope === 'event' || scope === 'measure') return PLAIN_COLOR;
   return key === 'wins' ? SIDE_COLORS[side!]! : keyColor(key);
 }
 

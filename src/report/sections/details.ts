@@ -32,7 +32,7 @@ function valueCharts(one: Case, where: string): Content[] {
       note: `${cell.campaign && metric.side === 0 ? 'At the end of the campaign' : 'Once the aftermath is over'}. The mean is ${figureText(result.metrics[metric.name]!, metric, result)}.`,
       where,
       x: { title: inWords(metric.key), values: bins.labels },
-      y: 'Share of members',
+      y: metric.per === 'member' ? 'Share of members' : 'Share of fights',
       series: [{ name: '', color: PLAIN_COLOR, shares: binned(distribution, bins) }],
     });
   });

@@ -1,0 +1,42 @@
+/** Reads a measure with the grammar of the rules, once its metrics' names have been masked so that they read as plain names. */
+import { refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
+import { SyntaxError as GrammarError, parse } from '../language/grammar.parser.js';
+import type { Expression } from '../language/syntax.js';
+import { partOf } from './numbers.js';
+import type { Leaf } from './tree.js';
+
+const PART = String.raw`(?:\x60[^\x60]*\x60|[\p{L}\p{M}\d_]+)`;
+const NAME_OR_PERCENT = new RegExp(String.raw`(?<![\p{L}\d_.])(?:[\d.]+ ?%|(?!\d)${PART}(?:\.${PART})*)`, 'gu');
+const WORDS = /^(?:and|or|not|if|then|else|mod|when)$/i;
+
+export interface MeasureSyntax {
+  readonly value: Expression;
+  readonly when: Expression | undefined;
+}
+
+const BACKTICKS = 'A name with spaces or marks goes in backticks: `events.Knocked out`';
+
+function refuseAt(leaf: Leaf, offset: number): never {
+  const [found = ''] = /^(?:[\p{L}\d_.]+|\S)?/u.exec(leaf.text.slice(offset))!;
+  const { at } = partOf(leaf, offset, offset + found.length);
+  if (found === '') refuse('This measure stops short.', leaf.at, 'Finish it, and close every bracket.');
+  if (found === '=')
+    refuse('It takes two "=" to compare.', at, offset === 0 ? 'Leave this one out.' : 'Write == here.');
+  return refuse(`"${found}" cannot stand here in a measure.`, at, BACKTICKS);
+}
+
+/** The spans in what it gives are places in the leaf's text. */
+export function parseMeasure(leaf: Leaf): MeasureSyntax {
+  const { text } = leaf;
+  if (text.length > LIMITS.measureText) refuse(`A measure has at most ${LIMITS.measureText} characters.`, leaf.at);
+  const masked = text.replace(NAME_OR_PERCENT, (name: string, start: number) =>
+    WORDS.test(name) || text[start + name.length] === '(' ? name : '_'.repeat(name.length),
+  );
+  try {
+    return parse(masked.replace(/\s/g, ' '), { source: { path: '', text }, startRule: 'Measure' });
+  } catch (error) {
+    if (!(error instanceof GrammarError)) throw error;
+    return refuseAt(leaf, error.location.start.offset);
+  }
+}
