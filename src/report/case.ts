@@ -6,7 +6,7 @@ import type { Scenario } from '../scenario/scenario.js';
 import { type Metric, metricsOf } from '../tally/metrics.js';
 import { brief, type ChartPoint } from './charts/chart.js';
 import { CANNOT_HAPPEN, isKnown, type MetricKind, NEGLIGIBLE, NOBODY, NOT_MODELED } from './format.js';
-import { impossibleAmong, isProvable, type MeasuredCell } from './proofs.js';
+import { isProvable, type MeasuredCell, proverOf } from './proofs.js';
 
 /** A cell that is told of in full. */
 export interface Case extends MeasuredCell {
@@ -41,6 +41,7 @@ export function casesOf(
 ): Case[] {
   const points = pointsIn(scenario);
   const cases: Case[] = [];
+  const prove = proverOf(cases);
   for (const index of indexes) {
     const [cell, point] = [scenario.cells[index]!, index % points];
     let impossible: ReadonlySet<string> | undefined;
@@ -53,7 +54,7 @@ export function casesOf(
       result: results.cells[index]!,
       metrics: new Map(metricsOf(cell).map((metric) => [metric.name, metric])),
       against: cases.find((other) => other.variant === 0 && other.point === point),
-      impossible: () => (impossible ??= impossibleAmong(cases, one)),
+      impossible: () => (impossible ??= prove(one)),
     };
     cases.push(one);
   }

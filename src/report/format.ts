@@ -18,7 +18,8 @@ export const NEGLIGIBLE = 1e-6;
 /** `1,234.50`, with a true minus sign. (`Intl` would take longer to load than a whole report takes to write.) */
 export function fixed(value: number, decimals = 0): string {
   const digits = Math.abs(value).toFixed(Math.min(decimals, 20));
-  const grouped = digits.replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+  const grouped =
+    Math.abs(value) < 999 ? digits : digits.replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
   return value < 0 && Number(digits) > 0 ? `−${grouped}` : grouped;
 }
 

@@ -11,17 +11,28 @@ export class Html {
 /** Strings are text, and are escaped. `false` and `undefined` are nothing. */
 export type Content = Html | string | number | false | undefined | readonly Content[];
 
+const UNSAFE = /[&<>"]/;
+
+function textOf(content: Content, charts: Chart[]): string {
+  if (content === false || content === undefined) return '';
+  if (typeof content === 'number') return String(content);
+  if (typeof content === 'string')
+    return UNSAFE.test(content) ? content.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`) : content;
+  if (content instanceof Html) {
+    for (const chart of content.charts) charts.push(chart);
+    return content.text;
+  }
+  // Adding strings copies nothing, where joining would copy a section again at each depth.
+  let text = '';
+  for (const part of content) text += textOf(part, charts);
+  return text;
+}
+
 /** A tag for templates, in which only another `Html` is taken as markup. */
 export function html(markup: TemplateStringsArray, ...contents: readonly Content[]): Html {
   const charts: Chart[] = [];
-  const textOf = (content: Content): string => {
-    if (content === false || content === undefined) return '';
-    if (typeof content !== 'object') return String(content).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-    if (!(content instanceof Html)) return content.map(textOf).join('');
-    charts.push(...content.charts);
-    return content.text;
-  };
-  const text = markup.reduce((text, piece, at) => text + textOf(contents[at - 1]) + piece);
+  let text = markup[0]!;
+  for (let at = 0; at < contents.length; at++) text += textOf(contents[at], charts) + markup[at + 1];
   return new Html(text, charts);
 }
 

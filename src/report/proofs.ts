@@ -1,4 +1,5 @@
 /** Tells what cannot happen from what was not seen. Each question to the compiler takes milliseconds, so it asks few. */
+import { describeCell } from '../analysis/changes.js';
 import type { CellResult } from '../analysis/results.js';
 import type { Cell } from '../fight/cell.js';
 import { kindOf } from '../fight/families.js';
@@ -11,27 +12,25 @@ export interface MeasuredCell {
   readonly metrics: ReadonlyMap<string, Metric>;
 }
 
-/** Past this many cells, only whole families are asked about. */
-const MOST_ASKED_ALONE = 60;
+type Proof = (cell: Cell) => ReadonlySet<string>;
 
-interface Proof {
-  readonly cells: readonly Cell[];
-  readonly inlines: boolean;
-  readonly namesIn: (cell: Cell) => ReadonlySet<string>;
+const PROOFS_KEPT = 200;
+
+/** By all that the cells' fights depend on, so that an edit costs a proof only for the variants that it changes. */
+const proofs = new Map<string, Proof>();
+const descriptions = new WeakMap<Cell, string>();
+
+function descriptionOf(cell: Cell): string {
+  if (!descriptions.has(cell)) descriptions.set(cell, JSON.stringify(describeCell(cell)));
+  return descriptions.get(cell)!;
 }
 
-/** Under the first of the cells, so that a summary, its page and each sharper page of a run ask once between them. */
-const proofs = new WeakMap<Cell, Proof[]>();
-
-function proofFor(cells: readonly Cell[], inlines = false): Proof {
-  const known = proofs.get(cells[0]!) ?? [];
-  const fits = (proof: Proof): boolean =>
-    proof.inlines === inlines &&
-    proof.cells.length === cells.length &&
-    proof.cells.every((cell, at) => cell === cells[at]);
-  const proof = known.find(fits) ?? { cells, inlines, namesIn: impossibleIn(cells, inlines) };
-  if (!known.includes(proof)) proofs.set(cells[0]!, [...known, proof]);
-  return proof;
+function proofFor(measured: readonly MeasuredCell[], inlines: boolean): Proof {
+  const cells = measured.map(({ cell }) => cell);
+  const key = `${inlines}${cells.map(descriptionOf).join()}`;
+  if (proofs.size > PROOFS_KEPT) proofs.clear();
+  if (!proofs.has(key)) proofs.set(key, impossibleIn(cells, inlines));
+  return proofs.get(key)!;
 }
 
 /** Ranges say nothing of how a fight ends. */
@@ -40,24 +39,36 @@ export function isProvable({ scope, key, modeled }: Metric): boolean {
 }
 
 /**
- * The metrics that are proved to be 0 in one of some cells. One proof serves all of them that share a program. A cell is
- * asked about alone if it lacks what another has, and thoroughly if a whole side's death or maiming is still in doubt.
+ * The proof for a variant's cells. One serves all the variants that share a program. A variant is asked about alone if
+ * it lacks what another has, and with inlining if it is still in doubt whether the first side can die or be maimed.
  */
-export function impossibleAmong(
-  all: readonly MeasuredCell[],
-  { cell, result, metrics }: MeasuredCell,
-): ReadonlySet<string> {
-  const family = all.filter((other) => other.cell.ruleSet === cell.ruleSet && kindOf(other.cell) === kindOf(cell));
-  const shared = proofFor(family.map((other) => other.cell)).namesIn(cell);
-  if (all.length > MOST_ASKED_ALONE) return shared;
+function variantProof(own: readonly MeasuredCell[], family: readonly MeasuredCell[]): Proof {
+  const shared = proofFor(family, false);
+  const { cell, metrics } = own[0]!;
+  const proved = shared(cell);
+  const isSeenIn = (some: readonly MeasuredCell[], { name }: Metric): boolean =>
+    some.some(({ result }) => result.metrics[name]?.value);
   const doubtful = [...metrics.values()].filter(
-    (metric) =>
-      result.metrics[metric.name]!.value === 0 &&
-      isProvable(metric) &&
-      metric.per !== 'side' &&
-      !shared.has(metric.name),
+    (metric) => isProvable(metric) && metric.per !== 'side' && !proved.has(metric.name) && !isSeenIn(own, metric),
   );
-  const inlines = doubtful.some(({ scope, key }) => scope === 'side' && (key === 'dead' || key === 'maimed'));
-  const isApart = doubtful.some(({ name }) => family.some((other) => other.result.metrics[name]?.value));
-  return inlines || isApart ? new Set([...shared, ...proofFor([cell], inlines).namesIn(cell)]) : shared;
+  const inlines = doubtful.some(
+    ({ scope, side, key }) => scope === 'side' && side === 0 && (key === 'dead' || key === 'maimed'),
+  );
+  if (!inlines && !doubtful.some((metric) => isSeenIn(family, metric))) return shared;
+  const alone = proofFor(own, inlines);
+  return (cell) => new Set([...shared(cell), ...alone(cell)]);
+}
+
+/** Gives the metrics that are proved to be 0 in any one of some cells. It asks nothing until it is called. */
+export function proverOf(all: readonly MeasuredCell[]): (one: MeasuredCell) => ReadonlySet<string> {
+  const known = new Map<Cell, Proof>();
+  return ({ cell }) => {
+    if (!known.has(cell)) {
+      const family = all.filter((other) => other.cell.ruleSet === cell.ruleSet && kindOf(other.cell) === kindOf(cell));
+      const own = family.filter((other) => other.cell.variant === cell.variant);
+      const proof = variantProof(own, family);
+      for (const other of own) known.set(other.cell, proof);
+    }
+    return known.get(cell)!(cell);
+  };
 }

@@ -192,6 +192,7 @@ dd .command { margin: 0; }
   .scroll { overflow: visible; background: none; }
   table { font-size: .78rem; }
   th, td { padding: .3rem .35rem; white-space: normal; }
+  summary { break-after: avoid; }
   thead th, th:first-child, .left { overflow-wrap: anywhere; }
   thead th { font-size: .72rem; }
   th:first-child { min-width: 5.5rem; }

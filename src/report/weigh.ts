@@ -22,7 +22,7 @@ import { type ChartBundles, type Page, pageText } from './shell.js';
 import { paragraph, type Terminal, type TextColumn, textTable } from './terminal.js';
 import { metricLabel, trialOf } from './words.js';
 
-const MOST_CHARTED = 12;
+const MOST_CHARTED = 10;
 
 function nameOf(path: string): string {
   return path.replace(/^combatants\./, '');
@@ -67,7 +67,7 @@ function verdictOf(weighing: Weighing, { cell, metric, subject }: Framing): stri
   const top = telling.find(({ isSwitch }) => !isSwitch) ?? largest;
   if (top === largest) return [`The largest step is ${told(top)}.`, now];
   return [
-    `Short of taking something away, the largest step is ${told(top)}.`,
+    `Short of switching something off, the largest step is ${told(top)}.`,
     `${now} The largest of all is ${told(largest)}.`,
   ];
 }
@@ -146,7 +146,7 @@ function chartOf(weighing: Weighing, { cell, metric }: Framing): Ranges | undefi
     kind: 'ranges',
     mark: 'bar',
     title: metricLabel(metric, cell),
-    note: `What the largest steps change${steps.length < telling.length ? ', short of taking something away' : ''}. Steps up are blue, and steps down are gold.`,
+    note: `What the largest steps change${steps.length < telling.length ? ', short of switching something off' : ''}. Steps up are blue, and steps down are gold.`,
     axis: { title: isShare ? 'Change in percentage points' : 'Change', unit: isShare ? 'points' : 'number' },
     rows: steps.slice(0, MOST_CHARTED).map(rowOf),
   };

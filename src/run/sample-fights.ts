@@ -13,6 +13,9 @@ import { samplerFor } from './task.js';
 /** Up to this many variants each have their own longest and deadliest fight. More share one of each. */
 const FEW_CELLS = 6;
 
+/** The likeliest ending nearly always comes within this many fights, so they are tried before a whole block is. */
+const SOON = 24;
+
 /** The first fight that ends in the likeliest way: in its likeliest round, if any does. */
 function typicalFight(sampler: Sampler, cell: number, { distributions, fights }: CellResult): number {
   const [likeliest] = Object.entries(distributions.rounds)
@@ -21,8 +24,11 @@ function typicalFight(sampler: Sampler, cell: number, { distributions, fights }:
   const { outcome, lengths } = likeliest!;
   const rounds = lengths.toSorted((a, b) => b[1] - a[1])[0]?.[0];
   const to = Math.min(BLOCK, fights || BLOCK);
+  const isTypical: Parameters<Sampler['find']>[3] = (figure) => figure(outcome) === 1 && figure('rounds') === rounds;
+  const soon = Math.min(to, SOON);
   return (
-    sampler.find(cell, 0, to, (figure) => figure(outcome) === 1 && figure('rounds') === rounds) ??
+    sampler.find(cell, 0, soon, isTypical) ??
+    sampler.find(cell, soon, to, isTypical) ??
     sampler.find(cell, 0, to, (figure) => figure(outcome) === 1) ??
     0
   );

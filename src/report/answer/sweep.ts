@@ -1,7 +1,7 @@
 /** Where a sweep makes an even fight, and how far it reaches each way. */
 import { pointsIn } from '../../scenario/grid.js';
 import { type Case, casesOf, type Key, SURVIVED, sideKey, valueIn, WINS } from '../case.js';
-import { counted, fixed, percent, sharePercent } from '../format.js';
+import { CANNOT_HAPPEN, counted, fixed, NONE_SEEN, percent, sharePercent } from '../format.js';
 import { sideSubject } from '../labels.js';
 import {
   type Balance,
@@ -26,9 +26,10 @@ function spanText(study: Study, key: Key): string {
   const sorted = shares.filter((share) => share !== undefined).sort((a, b) => a - b);
   if (sorted.length === 0) return 'is a share of nobody';
   const [least, most] = [shares.indexOf(sorted[0]!), shares.indexOf(sorted.at(-1)!)];
+  if (least === most) return `is ${shareText(study.focus, key).replace(CANNOT_HAPPEN, '0%')} throughout`;
   const textAt = (point: number): string => {
-    const [one] = casesOf(study, [study.focus.variant * shares.length + point]);
-    return shareText(one!, key).replace('cannot happen', '0%');
+    const result = study.results.cells[study.focus.variant * shares.length + point]!;
+    return shares[point] === 0 && result.method === 'sampled' ? NONE_SEEN : sharePercent(shares[point]!, result);
   };
   const [low, high] = [textAt(least), textAt(most)];
   return low === high

@@ -136,5 +136,7 @@ export function whyEmpty(chart: Chart): string | undefined {
 /** Five digits are more than a chart can show, and far fewer bytes than seventeen. */
 export function brief(value: number): number {
   // What is nearly certain must not become certain.
-  return Number(value.toPrecision(value > 0.9999 && value < 1 ? 12 : 5));
+  if (Number.isInteger(value) || (value > 0.9999 && value < 1)) return value;
+  const scale = 10 ** Math.max(0, 4 - Math.floor(Math.log10(Math.abs(value))));
+  return Math.round(value * scale) / scale;
 }
