@@ -78,7 +78,7 @@ function expectShare(text, truth) {
 }
 
 const FATES = [
-  [/loses? someone|\bdie (most|alike|much)/, 'any_dead'],
+  [/loses? (some|any)one/, 'any_dead'],
   [/nobody standing/, 'all_down'],
   [/to the last member/, 'all_dead'],
   [/maimed/, 'any_maimed'],
@@ -98,11 +98,11 @@ function expectTrue(sentences, { variants, points, isCampaign }, { cells }) {
   let [it, point] = [undefined, 0];
 
   function expectClause(text, cell) {
-    const run = /living through (\d+) encounters with the party is (.*)/.exec(text);
+    const run = /living through (\d+) encounters with the (\w+) is (.*)/.exec(text);
     if (run) {
-      expect(Number(run[1])).toBe(cell.encounters.length);
+      expect([Number(run[1]), run[2]]).toEqual([cell.encounters.length, sideOf(cell)]);
       it = cell;
-      return expectShare(run[2], figure(cell, 'campaign.survived'));
+      return expectShare(run[3], figure(cell, 'campaign.survived'));
     }
     if (/typical/.test(text)) {
       return expect(text).toMatch(
@@ -143,9 +143,9 @@ function expectTrue(sentences, { variants, points, isCampaign }, { cells }) {
     const expectFigure = (text, truth) =>
       isLength ? expectNear(/[\d.]+/.exec(text)[0], truth) : expectShare(text, truth);
     const [least, most] = [Math.min(...values), Math.max(...values)];
-    const [, low, high] = /^much alike .*: from (.*) to (.*)$/.exec(rest) ?? [];
+    const [, high, low] = /the highest figure is (.*), and the lowest (.*)$/.exec(rest) ?? [];
     if (low) return [expect(most - least).toBeLessThan(0.01), expectFigure(low, least), expectFigure(high, most)];
-    if (rest.startsWith('alike')) return [expect(most).toBeCloseTo(least, 8), expectFigure(rest, most)];
+    if (rest.startsWith('equally')) return [expect(most).toBeCloseTo(least, 8), expectFigure(rest, most)];
     const ends =
       /^(?:most often|longest) with (.*?) \((.*?)\), and (?:least often|shortest) with (.*?) \((.*?)\)$/.exec(rest);
     for (const [names, text, truth] of [
@@ -192,7 +192,7 @@ function expectTrue(sentences, { variants, points, isCampaign }, { cells }) {
       expectNearest(name, at, clause);
       if (share) expectShare(share, figure(cellAt(name, at - 1), balance));
     },
-    'Of the (\\d+) variants, (\\d+) can be made even': (all, even) =>
+    'Of the (\\d+) variants compared, (\\d+) can be made even': (all, even) =>
       expect([all, even].map(Number)).toEqual([variants.length, variants.filter(isEven).length]),
     'A fight is called even if .* wins 40% to 60%': () => {},
     [`The variants are compared at ${AT}`]: (at) => {
@@ -219,7 +219,7 @@ function expectTrue(sentences, { variants, points, isCampaign }, { cells }) {
       expect([it.method, Math.abs(changeIn(name)) <= 0.0101]).toEqual(['sampled', true]);
     },
     'That leaves out 1 variant whose rules do not model maiming': () => expect(variants).toContain('grim'),
-    '(.*?) ((?:most often|longest|alike|much alike) w.*)': expectExtremes,
+    '(?:It is too close to say with which variant )?(.*?) ((?:most often|longest|equally)\\b.*)': expectExtremes,
     [`${WITH}([Tt]he .*)`]: (name = 'plain', clauses) =>
       clauses.split('; ').map((clause) => expectClause(clause, cellAt(name, point))),
   };
@@ -241,11 +241,8 @@ const shapes = fc.boolean().chain((isCampaign) =>
   fc.record({
     isCampaign: fc.constant(isCampaign),
     points: fc.constantFrom(1, 1, 3, 7),
-    // Only the first side listed goes through a campaign, so there it is not swapped.
     variants: fc
-      .shuffledSubarray(
-        Object.keys(VARIANTS).filter((name) => !['plain', isCampaign ? 'swapped' : 'longer'].includes(name)),
-      )
+      .shuffledSubarray(Object.keys(VARIANTS).filter((name) => name !== 'plain' && (isCampaign || name !== 'longer')))
       .map((names) => ['plain', ...names]),
   }),
 );

@@ -28,12 +28,12 @@ function claim(one: Case, key: Key, who: string, verb: Verb, noun: string, link 
   const [share, opening] = [valueIn(one, key), `${does(who, ...verb)}${link}`];
   const plainVerb = verb[1].replace(/^are /, 'be ');
   if (estimate.value === null) return `${does(who, 'has', 'have')} no members`;
-  if (metric.isImpossible) return `${the(who)} cannot ${plainVerb}`;
+  if (metric.isImpossible) return `${the(who)} cannot ${plainVerb.replace('someone', 'anyone')}`;
   if (one.result.method === 'sampled') {
     if (share === 1) return `${opening} every ${noun} that was run`;
     if (share === 0) return `${does(who, 'was', 'were')} never seen to ${plainVerb} (${shareText(one, key)})`;
   } else {
-    if (estimate.high === 0) return `${the(who)} cannot ${plainVerb}`;
+    if (estimate.high === 0) return `${the(who)} cannot ${plainVerb.replace('someone', 'anyone')}`;
     if (estimate.low >= 1 - ROUNDING) return `${opening} every ${noun}`;
     if (share <= NEGLIGIBLE) return `${opening} under 1 ${noun} in a million`;
     if (share >= 1 - NEGLIGIBLE) return `${opening} all but under 1 ${noun} in a million`;

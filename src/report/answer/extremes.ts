@@ -30,22 +30,27 @@ interface Wording {
   readonly subject: string;
   readonly most: string;
   readonly least: string;
+  readonly equally: string;
   /** The figure that some cases share. */
   figure(tied: readonly Case[]): string;
 }
 
-function extremesSentence(cases: readonly Case[], key: Key, { subject, most, least, figure }: Wording): string {
+function extremesSentence(
+  cases: readonly Case[],
+  key: Key,
+  { subject, most, least, equally, figure }: Wording,
+): string {
   const intervalOf = (one: Case): Interval => read(one, key)!.estimate as Interval;
   const isExact = cases[0]!.result.method === 'exact';
   const areTied = (a: Case, b: Case): boolean =>
     Math.abs(valueIn(a, key) - valueIn(b, key)) <= (isExact ? NEGLIGIBLE / 1000 : 0);
   const areClose = (a: Case, b: Case): boolean =>
-    intervalOf(a).low <= intervalOf(b).high && intervalOf(b).low <= intervalOf(a).high;
+    !isExact && intervalOf(a).low <= intervalOf(b).high && intervalOf(b).low <= intervalOf(a).high;
   const falling = cases.toSorted((a, b) => valueIn(b, key) - valueIn(a, key));
   const [top, bottom] = [falling[0]!, falling.at(-1)!];
-  if (areTied(top, bottom)) return sentence(`${subject} alike with every variant (${figure(cases)})`);
+  if (areTied(top, bottom)) return sentence(`${subject} ${equally} (${figure(cases)})`);
   if (areClose(top, bottom))
-    return sentence(`${subject} much alike with every variant: from ${figure([bottom])} to ${figure([top])}`);
+    return `It is too close to say with which variant ${subject} ${most}: the highest figure is ${figure([top])}, and the lowest ${figure([bottom])}.`;
   const end = (order: readonly Case[]): string => {
     const tied = cases.filter((one) => areTied(one, order[0]!));
     const next = order.find((one) => !tied.includes(one))!;
@@ -67,6 +72,7 @@ export function extremeSentences(cases: readonly Case[]): string[] {
       subject,
       most: 'most often',
       least: 'least often',
+      equally: `equally often ${having(key).length < cases.length ? 'wherever that has a figure' : 'with every variant'}`,
       figure: (tied) => {
         const texts = tied.map((one) => briefText(one, key));
         if (texts.includes(NONE_SEEN)) return NONE_SEEN;
@@ -86,9 +92,7 @@ export function extremeSentences(cases: readonly Case[]): string[] {
   const maims = subject('any_maimed');
   const maimed = having(maiming);
   const maimingSentences = [
-    maimed.length > 1
-      ? harm(maiming, maims).replace('with every variant', unmodeled.length > 0 ? 'wherever that is modeled' : '$&')
-      : `Only ${namesOf(maimed)} has rules that model maiming.`,
+    maimed.length > 1 ? harm(maiming, maims) : `Only ${namesOf(maimed)} has rules that model maiming.`,
     ...(unmodeled.length > 0 && maimed.length > 1
       ? [`That leaves out ${counted(unmodeled.length, 'variant')} whose rules do not model maiming.`]
       : []),
@@ -97,6 +101,7 @@ export function extremeSentences(cases: readonly Case[]): string[] {
     subject: `${isOfMembers ? 'encounters' : 'fights'} run`,
     most: 'longest',
     least: 'shortest',
+    equally: 'equally long with every variant',
     figure: ([one]) => {
       const isCut = isNotable(valueIn(one!, 'stalemate'), one!.result.method);
       const rounds = amountText(valueIn(one!, ROUNDS), one!.metrics.get('rounds')!, one!.result);

@@ -43,7 +43,9 @@ function otherBalances(study: Study, balances: readonly Balance[]): string[] {
   const others = balances.filter(({ lean }, variant) => variant !== study.focus.variant && Number.isFinite(lean));
   if (balances.length > FEW_VARIANTS) {
     const even = balances.filter(isEven).length;
-    return even > 0 && key === WINS ? [`Of the ${counted(balances.length, 'variant')}, ${even} can be made even.`] : [];
+    return even > 0 && key === WINS
+      ? [`Of the ${counted(balances.length, 'variant')} compared, ${even} can be made even.`]
+      : [];
   }
   return others.map((balance) => {
     const [one] = casesOf(study, [balance.index]) as [Case];
