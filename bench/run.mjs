@@ -3,8 +3,9 @@ import { cpus } from 'node:os';
 import { baselines } from './baselines.mjs';
 import { commands } from './commands.mjs';
 import { modes, ruleSets, together } from './engine.mjs';
+import { records } from './records.mjs';
 
-const SECTIONS = { baselines, rules: ruleSets, modes, together, commands };
+const SECTIONS = { records, baselines, rules: ruleSets, modes, together, commands };
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = asked.find((name) => !Object.hasOwn(SECTIONS, name));

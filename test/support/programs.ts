@@ -55,6 +55,31 @@ fight track clock = 0
 track dazed = 1 fades at turn_end
 track guard = hp resets at round_start
 side track cover = 2.5 fades at round_end
+record tool {
+  stat power = 1
+  stat uses: whole 0+ = 2
+  dice harm = 1d2
+  live stat worth = power + uses
+  stat grade[1..2] = [1, power]
+  track heat = 1 fades at turn_end
+  lasting track notches = 0
+  track victim = nobody
+}
+stat tools: list of tool
+stat charm: tool
+option relics: list of tool
+lasting track wielded: tool
+stat slots[1..3] = [2, 1]
+track wards[0..1] = [1, hp] resets at round_end
+track plates[part] = { head: 2, else: 1 }
+deck luck of part = { head: 1, leg: 2 }
+lasting side deck omens = { -1: 1, 2: 1 }
+fight deck cards = 1..3
+track hand = pool(0d2)
+rule remark(text, spot) {
+  count "{text}: {spot}"
+  say text
+}
 report hp, scars, shield, cover, pace = hp / (round + 1) + self.side.cover
 rule vigor(who) { return who.hp }`;
 
@@ -63,6 +88,8 @@ interface Scope {
   readonly combatants: readonly string[];
   readonly numbers: readonly string[];
   readonly choices: readonly string[];
+  /** Every record among these is something. */
+  readonly records?: readonly string[];
   readonly inLoop?: boolean;
   readonly onTurn?: boolean;
   /** Whether dice may be rolled and things changed. */
@@ -123,8 +150,80 @@ class Author {
     return `${query}(${from} by ${this.number(inner, depth - 1)})`;
   }
 
+  private deck(scope: Scope): string {
+    return this.pick(`${this.pick(...scope.combatants)}.side.omens`, 'cards');
+  }
+
+  /** `name in list where …`, and the scope inside it. */
+  private tools(scope: Scope, depth: number): [string, Scope, string] {
+    const name = this.fresh();
+    const inner = { ...scope, records: [name] };
+    const list = this.pick(`${this.pick(...scope.combatants)}.tools`, `${scope.combatants[0]}.tools`, 'relics');
+    const where = this.pick('', ` where ${name}.uses > 0`, () => ` where (${this.flag(inner, depth - 1)})`);
+    return [`${name} in ${this.pick('', '', scope.acts && 'random 2 of ')}${list}${where}`, inner, name];
+  }
+
+  /** A record, or nothing. */
+  private tool(scope: Scope, depth: number): string {
+    const who = this.pick(...scope.combatants);
+    const [from, inner, name] = this.tools(scope, depth);
+    return this.pick(
+      () => this.pick(`${who}.charm`, `${who}.wielded`, `relics[${this.number(scope, 0)}]`, ...(scope.records ?? [])),
+      `${this.pick('first', scope.acts && 'random')}(${from})`,
+      () => `best(${from} by ${this.number(inner, depth - 1)})`,
+      scope.acts && `random(${from} by abs(${name}.power))`,
+    );
+  }
+
+  private pool(scope: Scope): string {
+    const [hand, name] = [`${this.pick(...scope.combatants)}.hand`, this.fresh()];
+    const some = () => this.pick(hand, 'pool(2d2)', '(pool(1d3) + pool(1d2))');
+    return this.pick(some, () => `reroll(${name} in ${some()} where ${name} < 2)`);
+  }
+
+  /** What is done with records, decks, pools and texts. */
+  private withData(scope: Scope, block: (more: Partial<Scope>) => string): string {
+    const [name, who, { depth }] = [this.fresh(), this.pick(...scope.combatants), this.size];
+    const use = (tool: string) =>
+      `count "Used: {${tool}}"\n${tool}.uses -= 1\n${who}.hp -= ${tool}.notches + ${tool}.heat`;
+    return this.pick(
+      () =>
+        `let ${name} = ${this.tool(scope, depth)}\nif ${name} != nothing {\n${use(name)}\nif true ${block({ records: [name] })}\n}`,
+      () => {
+        const [from, inner, item] = this.tools(scope, depth);
+        const victim = `if ${item}.victim != nobody { ${item}.victim.scars += 1 }\n${item}.victim = ${who}`;
+        return `for ${from} {\n${this.pick(use(item), victim)}\nif true ${block({ ...inner, inLoop: true })}\n}`;
+      },
+      () =>
+        `${who}.${this.pick('wielded', 'wielded', 'charm')} = ${this.pick(
+          'nothing',
+          () => this.tool(scope, depth),
+          () => this.tool(scope, depth),
+        )}`,
+      () =>
+        `say "{${this.tool({ ...scope, acts: false }, depth)}}"\nremark("${this.pick('Aimed', 'Missed')}", ${this.choice(scope, 1)})`,
+      () =>
+        `${who}.hp -= draw(${this.deck(scope)})\nif ${this.flag(scope, 0)} { shuffle(${this.pick(this.deck(scope), `${who}.luck`)}) }`,
+      () => `${who}.hand = ${this.pool(scope)}\n${who}.hp -= ${who}.hand[2]`,
+      () =>
+        `let ${name} = pool(1d2)\nif ${this.flag(scope, 0)} { ${name} = ${name} + ${this.pool(scope)} }\n${who}.hp -= ${name}[1]`,
+      () =>
+        `for ${name} in random ${this.pick('1', '2', `${who}.hp`)} of ${this.group(scope)} ${block({ combatants: [...scope.combatants, name], inLoop: true })}`,
+      () => `${who}.rival = random(${name} in ${this.group(scope)} by max(0, ${name}.${this.pick('hp', 'skill')}))`,
+    );
+  }
+
   private place(scope: Scope): string {
     const who = this.pick(...scope.combatants);
+    const field = () => this.pick('power', 'uses', 'heat', 'notches', 'grade[2]');
+    if (scope.records && this.upTo(1)) return `${this.pick(...scope.records)}.${field()}`;
+    const slot = () => this.pick('1', 'min(3, round + 1.5)', this.size.faults && 'edge + 1');
+    if (this.upTo(7) === 0)
+      return this.pick(
+        () => `${who}.slots[${slot()}]`,
+        `${who}.wards[1]`,
+        () => `${who}.plates[${this.choice(scope, 0)}]`,
+      );
     const marks = () => `${who}.marks[${this.choice(scope, 0)}]`;
     return this.pick(`${who}.hp`, `${who}.hp`, `${who}.scars`, `${who}.side.heart`, 'clock', marks, () =>
       this.pick(`${who}.dazed`, `${who}.guard`, `${who}.side.cover`),
@@ -147,6 +246,8 @@ class Author {
         () => this.pick('0', '1', '2', '3', '(-1)', '0.5', '0.1', '70'),
         () => this.pick('round', 'edge', 'encounter', ...facts, ...scope.numbers, ...scope.numbers),
         () => this.place(scope),
+        () => this.pick(this.place(scope), () => `left(${this.deck(scope)})`, `count(${this.fresh()} in ${who}.tools)`),
+        scope.records && (() => this.pick(`${scope.records[0]}.worth`, scope.acts && `roll(${scope.records[0]}.harm)`)),
         scope.acts &&
           (() => this.pick(`(${this.dice()})`, `roll(${who}.damage)`, `roll(${who}.weapon)`, 'roll(spare)')),
       );
@@ -174,6 +275,7 @@ class Author {
       () => this.pick('head', 'torso', 'leg', ...scope.choices),
       () => `${this.pick(...scope.combatants)}.aim`,
       depth > 0 && scope.acts && (() => `random(${this.fresh()} in part)`),
+      depth > 0 && scope.acts && (() => `draw(${this.pick(...scope.combatants)}.luck)`),
       depth > 0 && (() => `(if ${this.flag(scope, depth - 1)} then ${inner()} else ${inner()})`),
     );
   }
@@ -187,7 +289,7 @@ class Author {
       comparison,
       () => this.pick('harsh', `${who}.shield`, `${who}.injured`, `${who}.maimed`, `${who}.rival == nobody`),
       () => `${who}.status ${this.pick('==', '!=')} ${this.pick('fighting', 'fled', 'down', 'dead')}`,
-      () => `${who}.aim == ${this.choice(scope, depth - 1)}`,
+      () => `${who}.aim ${this.pick('==', '<', '>=')} ${this.choice(scope, depth - 1)}`,
       scope.acts && '1 in 2',
       depth > 0 && (() => `(${part()} ${this.pick('and', 'or')} ${part()})`),
       depth > 0 && (() => `(not ${part()})`),
@@ -231,6 +333,7 @@ class Author {
     const [flag, number] = [() => this.flag(scope, this.size.depth), () => this.number(scope, this.size.depth)];
     const block = (more: Partial<Scope> = {}) => this.block({ ...scope, ...more }, depth - 1);
     const [numbers, combatants] = [scope.numbers.concat(name), scope.combatants.concat(name, name)];
+    if (this.upTo(2) === 0) return this.withData(scope, block);
     return this.pick(
       () => `if ${flag()} ${block()}${this.pick('', () => ` else ${block()}`)}`,
       () => `let ${name} = ${number()}\nif ${flag()} ${block({ numbers })}`,
@@ -314,6 +417,10 @@ class Author {
       `shield: ${this.pick('true', 'false', '1-in-2')}`,
       `aim: ${this.pick('head', 'leg')}`,
       `skill: ${this.pick('0', '-2', '1d2')}`,
+      `tools: ${this.pick('[]', '[axe]', '[knife, axe, knife]', '{ axe: { uses: 1 }, club: { like: knife, harm: 1d3 } }')}`,
+      `charm: ${this.pick('knife', 'nothing')}`,
+      `slots: ${this.pick('[0, 3, 1]', '{ 3: 0.5 }')}`,
+      `luck: ${this.pick('{ torso: 1 }', '{ leg: 0 }')}`,
       `initiative: ${this.pick('2', '-1')}`,
       `targeting: ${this.pick('focus', 'weakest', 'spread')}`,
     ];
@@ -322,7 +429,8 @@ class Author {
 
   private scenario(): string {
     const cast = () => `{ hero: ${this.combatant()}, ally: ${this.combatant()}, foe: ${this.combatant()} }`;
-    const options = () => `{ edge: ${this.pick('0', '2', '1d2')}, harsh: ${this.pick('true', 'false')} }`;
+    const options = () =>
+      `{ edge: ${this.pick('0', '2', '1d2')}, harsh: ${this.pick('true', 'false')}, relics: ${this.pick('[]', '[axe, knife]')}, cards: { 2: ${this.upTo(2)} } }`;
     const isCampaign = this.size.campaigns && this.upTo(3) === 0;
     const encounters = () => this.pick('3', `[{ foe: ${this.count()} }, { foe: ${this.squad()} }, { foe: 1 }]`);
     return [
@@ -330,6 +438,7 @@ class Author {
       `initiative: ${this.pick(...INITIATIVES)}`,
       `max_rounds: ${this.size.rounds}`,
       `options: ${options()}`,
+      `catalog: { axe: { power: ${this.pick('2', '0.5', this.size.faults && '1d2')} }, knife: { uses: 1, harm: 1 } }`,
       `combatants: ${cast()}`,
       'sides:',
       `  party: { hero: ${this.count()}${this.pick('', () => `, ally: ${this.squad()}`)} }`,
