@@ -1,6 +1,6 @@
 // What records cost: one fight written with them, and its twin written with a stat for each field of each weapon.
-import { loadScenario } from '../dist/index.js';
-import { printTable, runOnOneThread, timeScene } from './measure.mjs';
+import { loadScenario, Runner } from '../dist/index.js';
+import { nanosPerFight, printTable, runOnOneThread } from './measure.mjs';
 import { writeFile, writeScenario } from './scenes.mjs';
 
 const COMMON = `initiative listed
@@ -91,6 +91,14 @@ async function roundsOf(scene) {
   return results.cells[0].metrics.rounds.value;
 }
 
+/** A long run comes first, so that both twins are timed on their optimized builds. */
+async function timeOptimized(scene) {
+  const [scenario, runner] = [loadScenario(writeScenario(scene)), new Runner({ threads: 1 })];
+  const sample = (from, to) => runner.sample(scenario, [{ group: [0], from, to }]);
+  await sample(0, 2_000_000);
+  return nanosPerFight(sample);
+}
+
 export async function records() {
   const rows = [];
   for (const [name, [short, long]] of Object.entries(TURNS)) {
@@ -100,7 +108,7 @@ export async function records() {
         sceneOf(LONG_HAND, long, count, inColumns),
       ];
       if ((await roundsOf(twins[0])) !== (await roundsOf(twins[1]))) throw new Error(`The twins differ: ${name}.`);
-      const [withThem, without] = [await timeScene(twins[0]), await timeScene(twins[1])];
+      const [withThem, without] = [await timeOptimized(twins[0]), await timeOptimized(twins[1])];
       rows.push([
         `${name}, ${count} v ${count}`,
         withThem.toFixed(0),

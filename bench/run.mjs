@@ -5,7 +5,7 @@ import { commands } from './commands.mjs';
 import { modes, ruleSets, together } from './engine.mjs';
 import { records } from './records.mjs';
 
-const SECTIONS = { records, baselines, rules: ruleSets, modes, together, commands };
+const SECTIONS = { baselines, rules: ruleSets, modes, together, records, commands };
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = asked.find((name) => !Object.hasOwn(SECTIONS, name));

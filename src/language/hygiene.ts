@@ -24,7 +24,9 @@ const declares = (item: Declaration): item is Declaration & Name => 'name' in it
 
 /** A lone word after a field's colon is a set, or `whole`. */
 function choicesOf(item: Declaration): string[] {
-  const choices = ('choices' in item && item.choices) || [];
+  if (item.kind === 'record') return item.fields.flatMap(choicesOf);
+  const cards = item.kind === 'deck' && !item.set && item.cards?.entries.flatMap(({ labels }) => labels!);
+  const choices = ('choices' in item && item.choices) || (cards || []).filter((label) => label.kind === 'choice');
   if (item.kind === 'field' && choices.length === 1) return [];
   return choices.map(({ name }) => name).filter((name) => !STATUSES.some((status) => status === name));
 }

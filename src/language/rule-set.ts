@@ -23,8 +23,9 @@ export interface Setting {
   /**
    * Dice given for a `number` are rolled once a fight, and so is a chance (`2-in-6`) given for a `flag`.
    * A `dice` setting is rolled each time that the rules ask, and may be a plain number.
+   * Only a form's stand-in for a `RecordSetting` is of `records`.
    */
-  readonly type: 'number' | 'flag' | 'choice' | 'dice';
+  readonly type: 'number' | 'flag' | 'choice' | 'dice' | 'records';
   readonly choices: readonly string[];
   /** The bounds of a number. They are infinite unless the rule set gives some. */
   readonly lowest: number;

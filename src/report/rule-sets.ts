@@ -87,7 +87,10 @@ export function ruleSetText(ruleSet: RuleSet, terminal: Terminal): string {
     ],
     settingsTable('stat', [...rowsOf(ruleSet.stats), ...holderRows(holders.stats)], terminal),
     settingsTable('option', [...rowsOf(ruleSet.options), ...holderRows(holders.options)], terminal),
-    ...Array.from(records, ([record, fields]) => settingsTable(`record ${record}`, rowsOf(fields), terminal)),
+    ...Array.from(records, ([record, fields]) => [
+      ...paragraph(`Record: ${record}`, terminal, 'bold'),
+      ...settingsTable('stat', rowsOf(fields), terminal),
+    ]),
     section('Initiative', [`${initiative}, by default`, ...[...refusals].map(([mode, why]) => `not ${mode}: ${why}`)]),
     section('Fates', [
       `injured: ${ruleSet.injuredMeans ?? 'not defined'}`,

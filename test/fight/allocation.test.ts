@@ -13,6 +13,8 @@ const [{ text }] = buildSync({
 
 test.each([
   ['hit-points', 10_000_000],
+  ['arsenal', 1_000_000],
+  ['cards', 1_000_000],
   ['less-lethal', Number(process.env.FIGHTS ?? 1_000_000)],
 ])('%s allocates under a byte a fight, over %i fights', (name, fights) => {
   const flags = ['--input-type=module', '-'];

@@ -60,7 +60,7 @@ record tool {
   stat uses: whole 0+ = 2
   dice harm = 1d2
   live stat worth = power + uses
-  stat grade[1..2] = [1, power]
+  starting stat grade[1..2] = [1, power]
   track heat = 1 fades at turn_end
   lasting track notches = 0
   track victim = nobody

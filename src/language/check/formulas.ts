@@ -7,8 +7,9 @@ import type { Checker } from './scope.js';
 function mendFor({ holdsDice, at, initial }: Field, own: Source, rolls: boolean): string {
   const word = holdsDice ? 'dice' : 'stat';
   const isHere = at.source === own;
+  const written = textOf({ ...at, end: initial!.at.end });
   const spelled = (timing: string): string =>
-    `"${timing} ${word} ${textOf({ ...at, end: initial!.at.end })}"${isHere ? '' : ` in ${own.path}`}`;
+    `"${timing} ${word} ${written.replace(/= *[[{].*/s, '= …')}"${isHere ? '' : ` in ${own.path}`}`;
   const once = `To work it out once, write ${spelled('starting')}.`;
   return rolls ? once : `To follow the change, write ${spelled('live')}. ${once}`;
 }

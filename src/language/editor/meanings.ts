@@ -1,11 +1,12 @@
 /** Describes what the compiler's tables and a rule set's declarations hold. */
 import { type Span, textOf } from '../../base/source.js';
 import { BUILT_INS } from '../built-ins.js';
+import { DECK_ACTIONS } from '../check/decks.js';
 import { typeOfField } from '../check/fields.js';
 import { GROUPS, QUERIES } from '../check/groups.js';
 import type { Checker } from '../check/scope.js';
 import type { Local } from '../check/typed.js';
-import { describe, type Type } from '../check/types.js';
+import { describe, recordNameOf, type Type } from '../check/types.js';
 import type { Field, Rule } from '../definitions.js';
 import { PROPERTIES, type Property } from '../properties.js';
 import type { Meaning } from './answers.js';
@@ -14,7 +15,11 @@ export interface TypedMeaning extends Meaning {
   readonly type?: Type;
 }
 
-const typeText = (type: Type): string => (type.kind === 'choice' ? type.names.join(' | ') : describe(type));
+function typeText(type: Type): string {
+  if (type.kind === 'list') return `a list of ${type.field.holds!.name}`;
+  if (type.kind === 'record') return recordNameOf(type) ?? 'nothing';
+  return type.kind === 'choice' ? type.names.join(' | ') : describe(type);
+}
 
 /** The comment lines straight above a declaration. */
 function commentAbove({ source, start }: Span): string {
@@ -55,7 +60,9 @@ export function ruleMeaning({ name, parameters, at }: Rule): Meaning {
 export function membersOf(checker: Checker, owner: string): TypedMeaning[] {
   const properties: ReadonlyMap<string, Property> | undefined = PROPERTIES[owner as keyof typeof PROPERTIES];
   return [
-    ...checker.definitions.fields.filter((field) => field.owner === owner).map((field) => fieldMeaning(checker, field)),
+    ...checker.definitions.fields
+      .filter((field) => field.owner === owner && !field.partOf?.isDeck)
+      .map((field) => fieldMeaning(checker, field)),
     ...Array.from(
       properties ?? [],
       ([label, { type, about }]): TypedMeaning => ({ label, kind: 'property', detail: typeText(type), about, type }),
@@ -80,6 +87,8 @@ export function functionsOf({ definitions }: Checker): Meaning[] {
     ...Array.from(QUERIES, ([name, { needsBy }]) =>
       called(name, `item in group where …${needsBy ? ' by …' : ''}`, 'A query. "where" can be left out.'),
     ),
+    ...Array.from(DECK_ACTIONS, ([name, about]) => called(name, 'deck', about)),
+    called('reroll', 'face in pool where …', 'Rolls some dice of a pool again.'),
     called('roll', 'dice', 'Rolls held dice.'),
     called('dice', '1d6', 'Holds dice, to be rolled later.'),
     called('pool', '3d6', 'Rolls dice, and keeps their faces.'),

@@ -3,8 +3,8 @@ import type { Span } from '../../base/source.js';
 import { GROUPS } from '../check/groups.js';
 import type { Checker } from '../check/scope.js';
 import type { Local, Typed, TypedSelection, TypedStatement } from '../check/typed.js';
-import { type Type, UNKNOWN } from '../check/types.js';
-import { MOMENTS } from '../definitions.js';
+import { recordNameOf, recordOf, type Type, UNKNOWN } from '../check/types.js';
+import { MOMENTS, ownerFor } from '../definitions.js';
 import { BUILT_IN } from '../link.js';
 import { LINE_STARTS, STATEMENTS } from '../parse.js';
 import { INITIATIVES } from '../rule-set.js';
@@ -60,14 +60,18 @@ function localsAt(checker: Checker, path: string, before: string): TypedMeaning[
   // A query's item is read from the line itself, which seldom parses while it is typed.
   const items = before
     .slice(before.lastIndexOf('\n') + 1)
-    .matchAll(/(?:\(|\bfor)\s*([\p{L}_][\p{L}\d_]*)\s+in\s+(?:(?:fighting|waiting)\s+)?(\w*)/giu);
+    .matchAll(/(?:\(|\bfor)\s*([\p{L}_][\p{L}\d_]*)\s+in\s+(?:(?:fighting|waiting)\s+)?(?:\w+\.)*(\w*)/giu);
+  const itemOf = (group: string): Type => {
+    const list = checker.definitions.fields.find(({ name, holds }) => name === group && holds?.isList);
+    return list ? recordOf(list.holds!.name) : (GROUPS.get(group)?.item ?? UNKNOWN);
+  };
   return [
     ...Array.from(
       items,
       ([, label, group]): TypedMeaning => ({
         label: label!.toLowerCase(),
         kind: 'variable',
-        type: GROUPS.get(group!)?.item ?? UNKNOWN,
+        type: itemOf(group!),
       }),
     ),
     ...found.sort((a, b) => b.at!.start - a.at!.start),
@@ -78,8 +82,9 @@ function localsAt(checker: Checker, path: string, before: string): TypedMeaning[
 function membersAfter(checker: Checker, chain: string, plain: readonly TypedMeaning[]): TypedMeaning[] {
   let members = plain;
   for (const name of chain.toLowerCase().split('.')) {
-    const { kind } = members.find(({ label, type }) => label === name && type)?.type ?? UNKNOWN;
-    members = membersOf(checker, kind === 'unknown' ? 'combatant' : kind);
+    const found = members.find(({ label, type }) => label === name && type)?.type ?? UNKNOWN;
+    const owner = found.kind === 'record' ? ownerFor(recordNameOf(found) ?? '') : found.kind;
+    members = membersOf(checker, owner === 'unknown' ? 'combatant' : owner);
   }
   return [...members];
 }
@@ -103,6 +108,7 @@ function constantsOf({ checker, gathered }: RulesAnalysis): Meaning[] {
         : [],
     ),
     ...BUILT_IN.fight.map(keyword),
+    ...(checker.definitions.records.length > 0 ? [keyword('nothing')] : []),
   ];
 }
 

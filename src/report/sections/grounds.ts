@@ -1,8 +1,18 @@
 import { meanOf } from '../../dice/distribution.js';
 import { DiceError } from '../../dice/error.js';
 import type { Dice } from '../../dice/notation.js';
-import { type Cell, countsOfSide, foesIn } from '../../fight/cell.js';
-import { formatValue, type Initiative, type Setting, type Value } from '../../language/rule-set.js';
+import { type Cell, countsOfSide, foesIn, type Squad } from '../../fight/cell.js';
+import { namesText, recordsAt } from '../../fight/holdings.js';
+import { inWords } from '../../language/definitions.js';
+import {
+  deckText,
+  formatValue,
+  type Holdings,
+  type Initiative,
+  type RuleSet,
+  type Setting,
+  type Value,
+} from '../../language/rule-set.js';
 import { command, overrideWords } from '../../scenario/commands.js';
 import { annotated, bullets, commandLine, facts, folded, table } from '../elements.js';
 import { counted, NOT_MODELED, plain } from '../format.js';
@@ -49,6 +59,71 @@ function valueCell(value: Value | undefined, { formula }: Setting): Content {
     : formatValue(value);
 }
 
+/** A combatant, or the options. */
+interface StatBlock {
+  readonly stats: ReadonlyMap<string, Value>;
+  readonly records?: Holdings | undefined;
+}
+
+interface StatRow {
+  readonly label: Content;
+  cell(holder: StatBlock): Content;
+  /** Whether it is rolled or drawn, or is not the default. */
+  isTelling(holder: StatBlock): boolean;
+}
+
+/** A row for each setting that some rule reads. A deck has one for all its cards. */
+function rowsOf(all: RuleSet['stats'], holders: RuleSet['holders']['stats'] = new Map()): StatRow[] {
+  const settings = [...all.values()].filter(({ used }) => used);
+  const plainRows = settings.flatMap((setting): StatRow[] => {
+    const { name, description, partOf } = setting;
+    const deck = partOf?.isDeck ? partOf : undefined;
+    if (deck && deck.key !== deck.keys[0]) return [];
+    const countIn = ({ stats }: StatBlock, card: string): string =>
+      formatValue(stats.get(card) ?? all.get(card)!.formula!);
+    return [
+      {
+        label: annotated(deck?.name ?? name, description),
+        cell: (holder) =>
+          deck ? deckText(deck, (card) => countIn(holder, card)) : valueCell(holder.stats.get(name), setting),
+        isTelling: ({ stats }) =>
+          deck !== undefined || stats.get(name) !== setting.default || typeof setting.default === 'object',
+      },
+    ];
+  });
+  const heldRows = [...holders.values()]
+    .filter(({ used }) => used)
+    .map(
+      ({ name, description }): StatRow => ({
+        label: annotated(name, description),
+        cell: ({ records }) => namesText(records?.get(name)),
+        isTelling: ({ records }) => (records?.get(name)?.length ?? 0) > 0,
+      }),
+    );
+  return [...plainRows, ...heldRows];
+}
+
+/** A table for each kind of record, with a row for each one that is held. */
+function recordTables({ ruleSet, records }: Cell, squads: readonly Squad[]): Content {
+  const heldBy = (owner: string, kind: 'stats' | 'options', holdings: Holdings | undefined) =>
+    recordsAt('', ruleSet.holders[kind], holdings).flatMap((held) => (held.holder.used ? { ...held, owner } : []));
+  const kinds = new Map(squads.map((squad) => [squad.combatant, squad.records]));
+  const all = [
+    ...Array.from(kinds, ([name, own]) => heldBy(name, 'stats', own)).flat(),
+    ...heldBy('options', 'options', records),
+  ];
+  return ruleSet.definitions.records.map((kind) => {
+    const held = all.filter(({ holder }) => holder.record === kind);
+    if (held.length === 0) return undefined;
+    const columns = rowsOf(held[0]!.holder.fields).map(({ label, cell }) => ({
+      heading: label,
+      cells: held.map(({ record }) => cell(record)),
+    }));
+    const names = { heading: 'Name', cells: held.map(({ record, owner }) => annotated(record.name, owner)) };
+    return table([names, ...columns], { caption: `Records: ${inWords(kind)}` });
+  });
+}
+
 /** Rules have many stats that a scenario leaves alone. Those are folded away, unless they are rolled. */
 function statBlocks(cell: Cell): Content {
   const { sides, ruleSet } = cell;
@@ -57,34 +132,34 @@ function statBlocks(cell: Cell): Content {
       .filter((_, at) => countsOfSide(cell, side).some((counts) => counts[at] !== 0))
       .map((squad) => ({ ...squad, side: name })),
   );
-  const tableOf = (stats: readonly Setting[], caption?: string): Content =>
+  const tableOf = (stats: readonly StatRow[], caption?: string): Content =>
     table(
       [
-        { heading: 'Stat', cells: stats.map(({ name, description }) => annotated(name, description)) },
-        ...present.map(({ combatant, side, stats: values }) => ({
-          heading: annotated(combatant, side),
-          cells: stats.map((stat) => valueCell(values.get(stat.name), stat)),
+        { heading: 'Stat', cells: stats.map(({ label }) => label) },
+        ...present.map((squad) => ({
+          heading: annotated(squad.combatant, squad.side),
+          cells: stats.map((stat) => stat.cell(squad)),
         })),
       ],
       { caption },
     );
-  const isTelling = ({ name, default: usual }: Setting): boolean =>
-    present.some(({ stats }) => stats.get(name) !== usual || typeof usual === 'object');
-  const stats = [...ruleSet.stats.values()].filter(({ used }) => used);
+  const isTelling = (stat: StatRow): boolean => present.some(stat.isTelling);
+  const stats = rowsOf(ruleSet.stats, ruleSet.holders.stats);
   const [telling, usual] = [stats.filter(isTelling), stats.filter((stat) => !isTelling(stat))];
   return [
     telling.length > 0 && tableOf(telling, 'Stat blocks'),
+    recordTables(cell, present),
     usual.length > 0 && folded(`${counted(usual.length, 'stat')} left at the default`, tableOf(usual)),
   ];
 }
 
-function optionsTable({ ruleSet, options }: Cell): Content {
-  const settings = [...ruleSet.options.values()].filter(({ used }) => used);
+function optionsTable({ ruleSet, options, records }: Cell): Content {
+  const settings = rowsOf(ruleSet.options, ruleSet.holders.options);
   if (settings.length === 0) return undefined;
   return table(
     [
-      { heading: 'Option', cells: settings.map(({ name, description }) => annotated(name, description)) },
-      { heading: 'Value', cells: settings.map((option) => valueCell(options.get(option.name), option)) },
+      { heading: 'Option', cells: settings.map(({ label }) => label) },
+      { heading: 'Value', cells: settings.map((option) => option.cell({ stats: options, records })) },
     ],
     { caption: 'Options' },
   );

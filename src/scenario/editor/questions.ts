@@ -30,6 +30,11 @@ function keysAt(path: readonly string[], words: Vocabulary): Meaning[] {
   const is = (...patterns: string[]): boolean => patterns.some((pattern) => matches(inFight(path), pattern));
   if (is('options')) return words.settings('options');
   if (is('combatants.*')) return [...words.settings('stats'), LIKE];
+  const inner = inFight(path);
+  if (is('catalog.*')) return [...words.recordStats(), LIKE];
+  if (is('combatants.*.*.*', 'options.*.*')) return [...words.recordStats(inner.at(-2)), LIKE];
+  if (is('combatants.*.*', 'options.*'))
+    return words.records(inner[0] === 'options' ? 'options' : 'stats', inner.at(-1)!);
   if (is('combatants', 'sides.*', 'campaign.encounters.-')) return words.combatants();
   if (is('sides')) return words.named('sides');
   if (is('sweep', 'checks.-.at')) return words.paths();

@@ -1,9 +1,10 @@
 /** The names that a scenario has, as far as it can be read while it is typed. */
 import { Mistakes } from '../../base/diagnostics.js';
 import type { Files, Source } from '../../base/source.js';
+import { type FieldOwner, ownerFor } from '../../language/definitions.js';
 import { lineAround } from '../../language/editor/analysis.js';
 import type { Meaning } from '../../language/editor/answers.js';
-import { formatValue, type Setting } from '../../language/rule-set.js';
+import { formatValue, type RuleSet, type Setting } from '../../language/rule-set.js';
 import { metricsOf } from '../../tally/metrics.js';
 import { buildScenario } from '../build.js';
 import type { SettingKind } from '../declared.js';
@@ -68,17 +69,49 @@ export class Vocabulary {
   }
 
   settings(kind: SettingKind): Meaning[] {
+    const holders = (this.plan?.declared.ruleSets ?? []).flatMap((ruleSet) => [...ruleSet.holders[kind].values()]);
+    return [
+      ...this.meaningsOf((ruleSet) => [[kind === 'stats' ? 'combatant' : 'fight', ruleSet[kind]]]),
+      ...holders.map(
+        ({ name, record, isList, description }): Meaning => ({
+          label: name,
+          kind: 'property',
+          detail: isList ? `a list of ${record}` : record,
+          about: description,
+        }),
+      ),
+    ];
+  }
+
+  /** The stats of the records that a stat or an option holds, or of all records. */
+  recordStats(holder?: string): Meaning[] {
+    return this.meaningsOf(({ holders }) =>
+      [...holders.stats.values(), ...holders.options.values()]
+        .filter(({ name }) => holder === undefined || fold(name) === fold(holder))
+        .map(({ record, fields }) => [ownerFor(record), fields]),
+    );
+  }
+
+  /** The catalog's records, if this stat or option holds any. */
+  records(kind: SettingKind, holder: string): Meaning[] {
+    const names = this.plan?.declared.findHolders(kind, holder) ? this.plan.paths.catalog : [];
+    return Array.from(names, (label) => ({ label, kind: 'variable', detail: 'a record' }));
+  }
+
+  private meaningsOf(settingsOf: (ruleSet: RuleSet) => [FieldOwner, RuleSet['stats']][]): Meaning[] {
     return (this.plan?.declared.ruleSets ?? []).flatMap((ruleSet) =>
-      Array.from(ruleSet[kind].values(), (setting): Meaning => {
-        const field = ruleSet.definitions.fields.find(({ name, role }) => name === setting.name && `${role}s` === kind);
-        const detail =
-          setting.type === 'choice'
-            ? setting.choices.join(' | ')
-            : setting.type === 'flag'
-              ? 'true or false'
-              : setting.type;
-        return { label: setting.name, kind: 'property', detail, about: settingAbout(setting), at: field?.at };
-      }),
+      settingsOf(ruleSet).flatMap(([its, settings]) =>
+        Array.from(settings.values(), (setting): Meaning => {
+          const field = ruleSet.definitions.fields.find(({ name, owner }) => name === setting.name && owner === its);
+          const detail =
+            setting.type === 'choice'
+              ? setting.choices.join(' | ')
+              : setting.type === 'flag'
+                ? 'true or false'
+                : setting.type;
+          return { label: setting.name, kind: 'property', detail, about: settingAbout(setting), at: field?.at };
+        }),
+      ),
     );
   }
 
@@ -86,7 +119,7 @@ export class Vocabulary {
     const labels = (this.plan?.declared.find(kind, name) ?? []).flatMap(({ type, choices }) =>
       type === 'flag' ? ['true', 'false'] : choices,
     );
-    return labels.map((label) => ({ label, kind: 'constant' }));
+    return [...labels.map((label): Meaning => ({ label, kind: 'constant' })), ...this.records(kind, name)];
   }
 
   private under(key: string): MappingEntry[] {

@@ -1,5 +1,5 @@
 // What the forms show: a scenario's values as they were typed, and where each comes from.
-import { refuse } from '../../base/diagnostics.js';
+import { Mistakes, refuse } from '../../base/diagnostics.js';
 import { LIMITS } from '../../base/limits.js';
 import { type Files, textOf } from '../../base/source.js';
 import type { Destination } from '../../language/editor/answers.js';
@@ -7,6 +7,7 @@ import { formatValue, INITIATIVES, type RuleSet, type Setting } from '../../lang
 import type { SettingKind } from '../../scenario/declared.js';
 import { planScenario } from '../../scenario/load.js';
 import { fold } from '../../scenario/names.js';
+import { entryFor } from '../../scenario/parts.js';
 import type { ScenarioPlan } from '../../scenario/plan.js';
 import { entriesOf, itemsOf, merge, type Stack, stackAt, type TreeNode, valueAt } from '../../scenario/tree.js';
 import { destinationOf } from './files.js';
@@ -91,6 +92,18 @@ const RUN_SETTINGS = [
 
 const stackUnder = (stack: Stack, keys: readonly string[]): Stack => keys.map(fold).reduce(stackAt, stack);
 
+/** What is written for a setting, by its own name or as part of a numbered stat or a deck. */
+function nodeAt(stack: Stack, keys: readonly string[], setting: Setting): TreeNode | 'default' | undefined {
+  if (!setting.partOf) return stackUnder(stack, keys).at(-1);
+  const read = () => entryFor(stackUnder(stack, keys.slice(0, -1)), fold(setting.name), setting, () => false);
+  const entry =
+    new Mistakes().attempt(read) ??
+    stackUnder(stack, keys)
+      .map((value) => ({ value }))
+      .at(-1);
+  return typeof entry === 'object' ? entry.value : entry;
+}
+
 /** A mapping's entries once merged, or none if something else stands there. */
 const mergedIn = (stack: Stack): { name: string; stack: Stack }[] =>
   stack.every(({ kind }) => kind === 'mapping') ? [...merge(stack).values()] : [];
@@ -124,8 +137,9 @@ class FormReader {
 
   /** `fallbacks` are other places to look, in order. */
   value(keys: string[], setting: Setting, fallbacks: readonly string[][] = []): FormValue {
-    const found = [keys, ...fallbacks].map((place) => this.at(...place).at(-1));
-    const node = found.find(Boolean);
+    const found = [keys, ...fallbacks].map((place) => nodeAt(this.stack, place, setting));
+    const given = found.find(Boolean);
+    const node = given === 'default' ? undefined : given;
     const isOwn = stackUnder([this.own], keys).length > 0;
     const origin = !node ? 'default' : isOwn ? 'own' : found[0] ? 'inherited' : 'like';
     const isBlank = node?.kind === 'mapping' && node.entries.size === 0;
@@ -160,13 +174,21 @@ function columnsOf(plan: ScenarioPlan, reader: FormReader): string[] {
 
 /** The settings of these rule sets that some rule reads. Those of the first come first. */
 function settingsIn(ruleSets: readonly RuleSet[], kind: SettingKind): Setting[] {
-  const all = ruleSets.flatMap((ruleSet) => [...ruleSet[kind].values()]).filter(({ used }) => used);
+  const holders = ({ holders: { [kind]: own } }: RuleSet): Setting[] =>
+    Array.from(own.values(), ({ name, description, used }) =>
+      settingFor(name, description, { type: 'records', default: 'nothing', used }),
+    );
+  const all = ruleSets
+    .flatMap((ruleSet) => [...ruleSet[kind].values(), ...holders(ruleSet)])
+    .filter(({ used }) => used);
   return all.filter(({ name }, place) => all.findIndex((other) => other.name === name) === place);
 }
 
 /** Those of a house rule, which are few and are its whole point. */
 function ownStatsOf({ definitions, sources }: RuleSet): string[] {
-  const own = definitions.fields.filter(({ role, at }) => role === 'stat' && at.source.path === sources.at(-1)!.path);
+  const own = definitions.fields.filter(
+    ({ role, owner, at }) => role === 'stat' && owner === 'combatant' && at.source.path === sources.at(-1)!.path,
+  );
   return own.length <= MOST_OWN_STATS ? own.map(({ name }) => name) : [];
 }
 
