@@ -1,6 +1,6 @@
 // What records cost: one fight written with them, and its twin written with a stat for each field of each weapon.
 import { loadScenario, Runner } from '../dist/index.js';
-import { nanosPerFight, printTable, runOnOneThread } from './measure.mjs';
+import { printTable, runOnOneThread } from './measure.mjs';
 import { writeFile, writeScenario } from './scenes.mjs';
 
 const COMMON = `initiative listed
@@ -91,12 +91,22 @@ async function roundsOf(scene) {
   return results.cells[0].metrics.rounds.value;
 }
 
-/** A long run comes first, so that both twins are timed on their optimized builds. */
-async function timeOptimized(scene) {
-  const [scenario, runner] = [loadScenario(writeScenario(scene)), new Runner({ threads: 1 })];
-  const sample = (from, to) => runner.sample(scenario, [{ group: [0], from, to }]);
-  await sample(0, 2_000_000);
-  return nanosPerFight(sample);
+const [WARM_UP, TRIAL, TRIALS] = [1_000_000, 30_000, 30];
+
+/** Nanoseconds of processor time for a fight of each: the best of trials that take turns, once both are optimized. */
+async function timeTwins(scenes) {
+  const runners = scenes.map(() => new Runner({ threads: 1 }));
+  const scenarios = scenes.map((scene) => loadScenario(writeScenario(scene)));
+  const best = scenes.map(() => Infinity);
+  for (let trial = 0; trial <= TRIALS; trial++) {
+    for (const [place, scenario] of scenarios.entries()) {
+      const [before, to] = [process.cpuUsage(), trial === 0 ? WARM_UP : TRIAL];
+      await runners[place].sample(scenario, [{ group: [0], from: 0, to }]);
+      const { user, system } = process.cpuUsage(before);
+      best[place] = Math.min(best[place], ((user + system) * 1000) / to);
+    }
+  }
+  return best;
 }
 
 export async function records() {
@@ -108,7 +118,7 @@ export async function records() {
         sceneOf(LONG_HAND, long, count, inColumns),
       ];
       if ((await roundsOf(twins[0])) !== (await roundsOf(twins[1]))) throw new Error(`The twins differ: ${name}.`);
-      const [withThem, without] = [await timeOptimized(twins[0]), await timeOptimized(twins[1])];
+      const [withThem, without] = await timeTwins(twins);
       rows.push([
         `${name}, ${count} v ${count}`,
         withThem.toFixed(0),

@@ -43,6 +43,14 @@ test.each([
   ],
   ['all, if there are fewer', once('', 'for n in random 9 of 1..3 { count "Yes" }'), 3],
   [
+    'a rule that returns one pool or another',
+    once(
+      'rule pushed(all) {\nif all[1] == 4 { return all }\nreturn reroll(f in all where true)\n}',
+      'if pushed(pool(1d4))[1] == 4 { count "Yes" }',
+    ),
+    1 / 4 + (3 / 4) * (1 / 4),
+  ],
+  [
     'a six among a d6 and a d8 that are pushed',
     once('', 'let all = pool(1d6) + pool(1d8)\nif reroll(f in all where f > 1 and f < 6)[1] >= 6 { count "Yes" }'),
     1 - (1 / 6 + (4 / 6) * (5 / 6)) * (1 / 8 + (4 / 8) * (5 / 8)),

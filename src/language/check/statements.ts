@@ -35,7 +35,11 @@ function assign(scope: Scope, { target, operator, value }: StatementOf<'assign'>
 
 function giveBack(scope: Scope, { value: node, at }: StatementOf<'return'>): StatementForm {
   const { unit } = scope;
-  const value = node ? copiedTo(unit.of.rule!.at, expression(scope, node)) : undefined;
+  const { at: origin, body: lines } = unit.of.rule!;
+  const given = node ? expression(scope, node) : undefined;
+  // The pools of several returns meet in one table.
+  const isOnly = !unit.result && lines.at(-1)!.at === at;
+  const value = given && !isOnly ? copiedTo(origin, given) : given;
   const type = value?.type ?? NOTHING;
   if (unit.result && (unit.result.kind === 'nothing') !== (type.kind === 'nothing')) {
     if (!unit.hasMistake) scope.mistake('One "return" of this rule gives a result, and another does not.', at);
