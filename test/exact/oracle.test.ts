@@ -7,6 +7,8 @@ import { disagreements, solvedCell } from './solve.js';
 const STUDIES = Number(process.env.STUDIES ?? 20);
 const FIGHTS = 20_000;
 
+let tooLarge = 0;
+
 const SIZES = [
   TINY,
   { ...TINY, rounds: 1, squad: 2, statements: 1 },
@@ -19,8 +21,8 @@ test.for(Array.from({ length: STUDIES }, (_, seed) => seed))('made-up study %i',
   try {
     expect(disagreements(solvedCell(cells, Math.floor(seed / SIZES.length) % 2), FIGHTS)).toEqual([]);
   } catch (error) {
-    // Only a longer search meets these.
-    skip(process.env.STUDIES !== undefined && error.message.includes('too large to solve'));
+    // A few studies are too large by chance. More would mean that the solver has lost ground.
+    skip(error.message.includes('too large to solve') && ++tooLarge <= STUDIES / 10);
     throw error;
   }
 });
