@@ -20,6 +20,8 @@ const ICON = `data:image/svg+xml,${encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M8 0l7 4v8l-7 4-7-4V4z" fill="#b3263e"/></svg>',
 )}`;
 
+const FIRST_STUDY = 'scenarios/shoot-out.yaml';
+
 const read = (path) => readFileSync(path, 'utf8').replaceAll('\r', '');
 
 const pathsUnder = (folder, pattern) =>
@@ -30,9 +32,10 @@ const pathsUnder = (folder, pattern) =>
 
 /** Every bundled scenario, under its title, with the first sentence of its opening comment. */
 function gallery({ loadScenario }) {
-  return ['scenarios', 'examples']
+  return ['examples', 'scenarios']
     .flatMap((folder) => pathsUnder(folder, /\.yaml$/))
     .filter((path) => /^sides:/m.test(read(path)))
+    .sort((a, b) => Number(b === FIRST_STUDY) - Number(a === FIRST_STUDY))
     .map((path) => {
       const { title, sources } = loadScenario(path);
       const own = sources.filter((source) => !source.path.startsWith('woundlab:'));

@@ -1,16 +1,18 @@
 import { shellWord } from '../scenario/commands.js';
 
-export function starterScenario(name: string): string {
+/** In the workbench, the comments do without the commands. */
+export function starterScenario(name: string, hasCommands = true): string {
   const file = shellWord(`${name}.yaml`);
-  return `# A Woundlab scenario: who fights whom, and under which rules.
-#
+  const commands = `#
 #   npx woundlab run ${file} --open     simulate it, and open the report
 #   npx woundlab run ${file} --watch    run it again whenever you save
 #   npx woundlab replay ${file}         follow one fight, die by die
-
+`;
+  return `# A Woundlab scenario: who fights whom, and under which rules.
+${hasCommands ? commands : ''}
 title: Three delvers against four goblins
 
-# Your own rules file, or a bundled set. \`npx woundlab rules\` lists those.
+# Your own rules file, or a bundled set.${hasCommands ? ' `npx woundlab rules` lists those.' : ''}
 rules: ${JSON.stringify(`./${name}.rules`)}
 
 # The rule set says which stats there are. Dice given for hp are rolled anew for each fight.
@@ -34,15 +36,16 @@ variants:
 # sweep:
 #   sides.goblins.goblin: 1..6
 
-# What you intend. \`npx woundlab check ${file}\` fails once one no longer holds.
+# What you intend. ${hasCommands ? `\`npx woundlab check ${file}\`` : 'A check'} fails once one no longer holds.
 checks:
   - { metric: party.wins, above: 60% }
   - { metric: rounds, between: [2, 12] }
 `;
 }
 
-export function starterRules(name: string): string {
-  return `# A Woundlab rule set. \`npx woundlab rules ${shellWord(`${name}.rules`)}\` lists its stats and options.
+export function starterRules(name: string, hasCommands = true): string {
+  const command = ` \`npx woundlab rules ${shellWord(`${name}.rules`)}\` lists its stats and options.`;
+  return `# A Woundlab rule set.${hasCommands ? command : ''}
 
 rules "House rules"
 about "At 0 HP, each blow is a roll on a wound table."

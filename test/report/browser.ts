@@ -61,7 +61,7 @@ export async function reported(scenarios) {
  */
 export async function opened(path, options = {}, firstScript = '') {
   const { engine, viewport = { width: 1280, height: 800 }, colorScheme, javaScriptEnabled = true } = options;
-  const page = await (await browserOf(engine)).newPage();
+  const page = await (options.context ?? (await browserOf(engine))).newPage();
   const troubles = [];
   page.on('console', (message) => troubles.push(message.text()));
   page.on('pageerror', (error) => troubles.push(error.message));

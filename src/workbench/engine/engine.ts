@@ -1,4 +1,5 @@
 import { odds } from '../../analysis/odds.js';
+import { refuse } from '../../base/diagnostics.js';
 import type { Source } from '../../base/source.js';
 import { assignmentsOf } from '../../fight/cell.js';
 import { baselinePathOf } from '../../gate/baseline-file.js';
@@ -31,7 +32,7 @@ import type { Project } from '../keep/project.js';
 import { type Attempt, attempted, filesOf, type Trouble, troublesOf } from './files.js';
 import { formOf, type ScenarioForm } from './form.js';
 import { checksPage, rollPage } from './pages.js';
-import { changeName, keptAsVariant, pairedScenario } from './pin.js';
+import { changeName, keptAsVariant, pairedScenario, placeOfVariant } from './pin.js';
 
 /** What figures are wanted of. With a `pin`, it is one `variant` as it was then and as it is now. */
 export interface RunRequest {
@@ -127,8 +128,8 @@ function reportFor({ scenario, results }: Run, samples: Report['samples'] = []):
 export class WorkbenchEngine {
   private readonly runner: Runner;
   private running = new AbortController();
-  /** The last whole run of a project, which exports need not repeat. */
-  private finished: Run | undefined;
+  /** The run that is under way or over, which an export need not repeat. */
+  private latest: { readonly scenario: Scenario; readonly run: Promise<Run> } | undefined;
 
   constructor(
     private readonly host: Host,
@@ -141,6 +142,7 @@ export class WorkbenchEngine {
   /** Cancels the run. That it answers shows that the thread is not stuck in a fight. */
   stop(): void {
     this.running.abort();
+    this.running = new AbortController();
   }
 
   form(project: Project, variant: string | undefined): Promise<Attempt<ScenarioForm>> {
@@ -150,8 +152,6 @@ export class WorkbenchEngine {
   /** Cancels the last run, which then gives nothing. The listener hears of the figures as they sharpen. */
   async run(ticket: number, { project, pin, variant }: RunRequest): Promise<RunOutcome> {
     this.stop();
-    this.running = new AbortController();
-    this.finished = undefined;
     const { signal } = this.running;
     let scenario: Scenario | undefined;
     try {
@@ -172,10 +172,10 @@ export class WorkbenchEngine {
         this.listener(ticket, { figures: figuresOf(sofar) });
         due = start + Math.max(FIRST_SHARPENING, SHARPENING * (this.host.now() - start));
       };
-      const done = await run(scenario, { ...this.options(ticket), signal, onFigures });
-      if (signal.aborted) return {};
-      this.finished = pin ? undefined : done;
-      return { figures: figuresOf(done) };
+      const running = run(scenario, { ...this.options(ticket), signal, onFigures });
+      this.latest = pin ? undefined : { scenario, run: running };
+      const done = await running;
+      return signal.aborted ? {} : { figures: figuresOf(done) };
     } catch (error) {
       if (signal.aborted) return {};
       if (!(error instanceof FightFault)) return { troubles: troublesOf(error) };
@@ -188,9 +188,7 @@ export class WorkbenchEngine {
   /** The text of a file that `woundlab run` writes. */
   output(ticket: number, project: Project, kind: 'csv' | 'json' | ChartBundles): Promise<Attempt<string>> {
     return attempted(async () => {
-      const loaded = this.load(project);
-      const isKnown = JSON.stringify(this.finished?.scenario.sources) === JSON.stringify(loaded.sources);
-      const done = isKnown ? this.finished! : await run(loaded, this.options(ticket));
+      const done = await this.whole(ticket, this.load(project));
       const { scenario, results } = done;
       if (kind === 'csv') return resultsCsv(scenario, results);
       if (kind === 'json') return [...resultsJson(results)].join('');
@@ -225,13 +223,28 @@ export class WorkbenchEngine {
 
   watch(project: Project, choice: FightChoice): Promise<Attempt<WatchedFight>> {
     return attempted(() => {
-      const { fight, watched, fault } = replay(this.load(project), { ...choice, watch: true });
+      const scenario = this.load(project);
+      const variant = scenario.variants[placeOfVariant(scenario.variants, choice.variant)];
+      const { fight, watched, fault } = replay(scenario, { ...choice, variant, watch: true });
       return { choice, fight, lines: watched!, troubles: fault ? troublesOf(fault) : [] };
     });
   }
 
   keep(pin: Project, project: Project, variant: string | undefined, name: string): Promise<Attempt<Project>> {
     return attempted(() => keptAsVariant([pin, project], (one) => filesOf(one, this.bundled), variant, name));
+  }
+
+  private async whole(ticket: number, scenario: Scenario): Promise<Run> {
+    const { signal } = this.running;
+    const isLatest = JSON.stringify(this.latest?.scenario.sources) === JSON.stringify(scenario.sources);
+    const known = isLatest ? await this.latest!.run.catch(() => undefined) : undefined;
+    return (
+      known ??
+      run(scenario, { ...this.options(ticket), signal }).catch((error: unknown) => {
+        if (signal.aborted) refuse('The fights were stopped before they were over.');
+        throw error;
+      })
+    );
   }
 
   private async check(project: Project, runner: Runner, update: boolean): Promise<Reply> {

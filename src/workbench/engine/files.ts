@@ -21,11 +21,13 @@ export interface Trouble extends Omit<Diagnostic, 'at'> {
 /** An error's own fields do not cross between threads, so mistakes travel as data. */
 export type Attempt<T> = { readonly value: T } | { readonly troubles: readonly Trouble[] };
 
+const FOR_A_TERMINAL = / --[a-z]|`woundlab /;
+
 export function troublesOf(error: unknown): Trouble[] {
   if (!(error instanceof InputError)) throw error;
   return error.diagnostics.map(({ cause, mend, at }) => ({
     cause,
-    mend,
+    mend: mend && FOR_A_TERMINAL.test(mend) ? undefined : mend,
     at: at && { ...destinationOf(at), line: positionOf(at).line },
   }));
 }

@@ -168,3 +168,12 @@ export function dismiss(text: string, variant: string | undefined, keys: readonl
     ? write(text, within(variant, keys), null)
     : enter(text, variant, keys, '');
 }
+
+/** Names the file at `path` as a bestiary of the scenario at `main`, whose text this is. */
+export function addBestiary(text: string, main: string, path: string): string {
+  const named = '../'.repeat(main.split('/').length - 1) + path;
+  const earlier = nodeAt(text, ['bestiary']);
+  if (earlier?.kind === 'list') return write(text, ['bestiary', earlier.items.length], named);
+  if (earlier?.kind === 'mapping' && earlier.entries.size > 0) refuse('Add it to `bestiary` in the scenario’s text.');
+  return write(text, ['bestiary'], earlier?.kind === 'leaf' ? [earlier.text, named] : named);
+}

@@ -126,7 +126,7 @@ function Panes(): JSX.Element {
   const show = (tab: EditTab | ViewTab): void => session.show(tab);
   return (
     <>
-      <main class={`panes ${front}-in-front`}>
+      <main class={`panes ${front}-in-front ${editTab}-open`}>
         <section class="pane edit" aria-label="The fight and its files">
           <div class="bar">
             <Chips look="tabs" label="Edit" chips={EDIT_TABS} chosen={editTab} onChoose={show} />

@@ -11,18 +11,27 @@ import { Button, Card, Chips, Dialog, NameBox, Picker, useDraft } from './parts.
 import { StatGrid } from './stat-grid.js';
 import { ValueControl, ValueList } from './value-control.js';
 
-function Variants({ form: { variant, variants } }: { form: ScenarioForm }): JSX.Element {
+function useVariantEdit(): (change: (text: string) => string, next: string | undefined) => Promise<void> {
   const session = useSession();
-  const editThenChoose = async (change: (text: string) => string, name: string | undefined): Promise<void> => {
-    if (await session.edit(change)) session.choose(name);
+  return async (change, next) => {
+    if (await session.edit(change)) session.choose(next);
   };
-  const add = (name = edits.freeName('new variant', variants)) =>
-    editThenChoose((text) => edits.addVariant(text, name), name);
+}
+
+function Variants({ form: { variant, variants } }: { form: ScenarioForm }): JSX.Element {
+  const [session, editThenChoose] = [useSession(), useVariantEdit()];
+  const fresh = edits.freeName('new variant', variants);
+  const hint =
+    variant !== undefined
+      ? 'What this variant changes is tinted. Empty a box to take that back.'
+      : variants.length > 0
+        ? 'Changes below hold for all. Choose one to change it alone.'
+        : 'A variant is this fight with something changed, compared on the same dice.';
   return (
     <section>
       <div class="spread">
         <h2>Variants</h2>
-        <Button look="quiet" icon="plus" onClick={() => add()}>
+        <Button look="quiet" icon="plus" onClick={() => editThenChoose((text) => edits.addVariant(text, fresh), fresh)}>
           Variant
         </Button>
       </div>
@@ -34,29 +43,29 @@ function Variants({ form: { variant, variants } }: { form: ScenarioForm }): JSX.
           onChoose={(name) => session.choose(name)}
         />
       )}
-      {variant === undefined ? (
-        <p class="hint">
-          {variants.length > 0
-            ? 'Changes below hold for all. Choose one to change it alone.'
-            : 'A variant is this fight with something changed, compared on the same dice.'}
-        </p>
-      ) : (
-        <div class="patching">
-          <NameBox
-            name={variant}
-            label="Name of the variant"
-            onRename={(to) => editThenChoose((text) => edits.rename(text, 'variant', variant, to), to)}
-          />
-          <Button
-            look="link"
-            onClick={() => editThenChoose((text) => edits.discard(text, 'variant', variant), undefined)}
-          >
-            Delete
-          </Button>
-          <p class="hint">Changes below hold for this variant alone, and are tinted. Empty a box to take one back.</p>
-        </div>
-      )}
+      <p class="hint">{hint}</p>
     </section>
+  );
+}
+
+/** It stays in sight, so that nobody changes one variant while meaning to change all. */
+function Patching({ variant }: { variant: string }): JSX.Element {
+  const [session, editThenChoose] = [useSession(), useVariantEdit()];
+  return (
+    <div class="patching">
+      <span>Only in</span>
+      <NameBox
+        name={variant}
+        label="Name of the variant"
+        onRename={(to) => editThenChoose((text) => edits.rename(text, 'variant', variant, to), to)}
+      />
+      <Button look="link" onClick={() => editThenChoose((text) => edits.discard(text, 'variant', variant), undefined)}>
+        Delete
+      </Button>
+      <Button look="link" onClick={() => session.choose(undefined)}>
+        Edit all
+      </Button>
+    </div>
   );
 }
 
@@ -242,8 +251,9 @@ export function FightForm(): JSX.Element {
         </p>
       )}
       {form && (
-        <>
+        <div inert={isLost} class={isLost ? 'stale' : undefined}>
           <Variants form={form} />
+          {form.variant !== undefined && <Patching variant={form.variant} />}
           <section>
             <h2>Sides</h2>
             <div class="sides">
@@ -270,7 +280,7 @@ export function FightForm(): JSX.Element {
               </p>
             )}
           </section>
-        </>
+        </div>
       )}
     </div>
   );

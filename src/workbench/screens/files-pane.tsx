@@ -5,7 +5,7 @@ import { fileName } from '../../scenario/files.js';
 import { isScenario } from '../keep/bring.js';
 import { isSafePath } from '../keep/project.js';
 import { withFile } from '../model/history.js';
-import { freeName } from '../model/scenario-edits.js';
+import { addBestiary, freeName } from '../model/scenario-edits.js';
 import { CodeEditor } from './code-editor.js';
 import { useSession } from './context.js';
 import { CsvSheet, sheetOf } from './csv-sheet.js';
@@ -27,6 +27,8 @@ export function FilesPane(): JSX.Element {
   const cells = typeof content === 'string' ? sheetOf(path, content) : undefined;
   const showsGrid = cells && !prefersText && from === undefined;
   const paths = [...new Set([project.main, ...project.files.keys(), path])];
+  const isSpare =
+    /\.(csv|tsv|xlsx)$/i.test(path) && !(project.files.get(project.main) as string).includes(fileName(path));
 
   const add = (ending: string): void => {
     const stems = paths.map((one) => one.replace(/\.\w+$/, ''));
@@ -87,6 +89,11 @@ export function FilesPane(): JSX.Element {
             }}
           >
             {showsGrid ? 'As text' : 'As a grid'}
+          </Button>
+        )}
+        {isSpare && (
+          <Button look="link" onClick={() => session.edit((text) => addBestiary(text, project.main, path))}>
+            Use as a bestiary
           </Button>
         )}
         {path !== project.main && isScenario([path, content]) && (

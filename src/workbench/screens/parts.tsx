@@ -183,11 +183,12 @@ export function Dialog(props: { title: string; onClose: () => void; children: Co
   useLayoutEffect(() => {
     const element = dialog.current!;
     element.showModal();
+    element.focus();
     // Closing gives the focus back to where it was.
     return () => element.close();
   }, []);
   return (
-    <dialog ref={dialog} aria-label={props.title} onClose={props.onClose} closedby="any">
+    <dialog ref={dialog} aria-label={props.title} onClose={props.onClose} closedby="any" tabIndex={-1}>
       <div class="spread">
         <h2>{props.title}</h2>
         <Button icon="close" label="Close" onClick={props.onClose} />
