@@ -1,6 +1,9 @@
 import { errorFunction, probit } from 'simple-statistics';
 import type { Interval } from './results.js';
 
+/** Browsers differ in the last digit of `Math.hypot`, and never in that of a square root. */
+const hypotenuse = (a: number, b: number): number => Math.sqrt(a * a + b * b);
+
 /** How many standard errors a two-sided interval of this confidence reaches each way. */
 export function zOf(confidence: number): number {
   return probit((1 + confidence) / 2);
@@ -112,8 +115,8 @@ export function meanInterval({ value, variance, trials }: Statistic, mode: numbe
     // Zou and Donner's way to join the bounds of two counts.
     const ups = Math.max(0, (steps + lean / unit) / 2);
     const downs = Math.max(0, steps - ups);
-    below = unit * Math.hypot(ups - fewestExpected(ups, z), mostExpected(downs, z) - downs);
-    above = unit * Math.hypot(mostExpected(ups, z) - ups, downs - fewestExpected(downs, z));
+    below = unit * hypotenuse(ups - fewestExpected(ups, z), mostExpected(downs, z) - downs);
+    above = unit * hypotenuse(mostExpected(ups, z) - ups, downs - fewestExpected(downs, z));
   }
   const least = Math.max((unseen(z) * step) / trials, isFew(steps, z) ? t * Math.sqrt(variance) : 0);
   return { value, low: value - Math.max(below, least), high: value + Math.max(above, least) };

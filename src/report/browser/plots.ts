@@ -37,6 +37,8 @@ export class ChartView {
     this.drawnAt = width;
     // The new drawing replaces the old only once it is whole, so the page does not jump.
     const holder = document.createElement('div');
+    // The area is one picture, with a label of its own.
+    holder.ariaHidden = 'true';
     const previous = this.drawing;
     const drawing = vegaEmbed(holder, specOf(this.chart, { width, ink: 'currentColor' }), EMBEDDING);
     this.drawing = drawing;

@@ -18,7 +18,7 @@ export function serveTasks(): void {
   expose(sampling);
 }
 
-function startWorkers(script: string, count: number): Workers {
+function startWorkers(script: string, count: number, tasks: Set<Promise<unknown>>): Workers {
   const all = Array.from({ length: count }, () => ({
     thread: new WorkerThread<Sampling>(script, SAMPLER),
     jobId: -1,
@@ -29,7 +29,9 @@ function startWorkers(script: string, count: number): Workers {
       const idlest = all.reduce((best, one) => (one.thread.unanswered < best.thread.unanswered ? one : best));
       const needed = idlest.jobId === task.jobId ? undefined : job;
       idlest.jobId = task.jobId;
-      return idlest.thread.call((remote) => remote.work(task, needed));
+      const answer = idlest.thread.call((remote) => remote.work(task, needed));
+      tasks.add(answer);
+      return answer.finally(() => tasks.delete(answer));
     },
     async close() {
       for (const { thread } of all) thread.end();
@@ -38,13 +40,16 @@ function startWorkers(script: string, count: number): Workers {
 }
 
 /** A host for a Runner that is itself in a worker. `code` is the script that this worker was started from. */
-export function browserHost(code: Blob): Host {
+export function browserHost(code: Blob): Host & { drained(): Promise<void> } {
   // A timer would be held back by 4 ms at each turn, and by a second in a tab that is out of sight.
   const { port1, port2 } = new MessageChannel();
   const yielding: (() => void)[] = [];
   port1.onmessage = () => yielding.shift()!();
   const script = URL.createObjectURL(code);
+  const tasks = new Set<Promise<unknown>>();
   return {
+    /** Resolves once the workers have answered the tasks that they have now. */
+    drained: async () => void (await Promise.allSettled(tasks)),
     cores: () => navigator.hardwareConcurrency,
     now: () => performance.now(),
     yield: () =>
@@ -52,6 +57,6 @@ export function browserHost(code: Blob): Host {
         yielding.push(resume);
         port2.postMessage(null);
       }),
-    startWorkers: (count) => startWorkers(script, count),
+    startWorkers: (count) => startWorkers(script, count, tasks),
   };
 }

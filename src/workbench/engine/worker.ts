@@ -10,13 +10,16 @@ import { browserHost, SAMPLER, serveTasks } from './host.js';
 declare const BUNDLED_RULES: readonly Source[];
 
 let edited: Project;
+let host: ReturnType<typeof browserHost>;
 
 const served = {
   engine: undefined as unknown as WorkbenchEngine,
   editor: editorService(() => ({ files: filesOf(edited, BUNDLED_RULES), main: edited.main })),
   start(code: Blob, listener: EngineListener): void {
-    served.engine = new WorkbenchEngine(browserHost(code), BUNDLED_RULES, listener);
+    host = browserHost(code);
+    served.engine = new WorkbenchEngine(host, BUNDLED_RULES, listener);
   },
+  drained: (): Promise<void> => host.drained(),
   /** The files that the editor's questions are about. */
   edit(project: Project): void {
     edited = project;

@@ -53,7 +53,11 @@ export class EngineClient {
 
   private async stop(): Promise<void> {
     const timer = setTimeout(() => this.end(), PATIENCE);
-    await this.call((engine) => engine.stop()).catch(() => {});
-    clearTimeout(timer);
+    const stopped = this.call((engine) => engine.stop()).catch(() => {});
+    // Its own workers can be stuck too. The next run need not wait to find that out.
+    void this.serve((served) => served.drained())
+      .catch(() => {})
+      .finally(() => clearTimeout(timer));
+    await stopped;
   }
 }

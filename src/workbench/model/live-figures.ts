@@ -1,7 +1,10 @@
 import { batch, signal } from '@preact/signals';
+import { refuse } from '../../base/diagnostics.js';
+import type { ChartBundles } from '../../report/shell.js';
 import type { Progress } from '../../run/backlog.js';
 import type { Figures, RunOutcome, RunRequest } from '../engine/engine.js';
 import { ThreadEnded } from '../engine/thread.js';
+import type { Project } from '../keep/project.js';
 import { EngineClient } from './engine-client.js';
 
 export type RunStage = 'running' | 'done' | 'stopped' | 'troubled';
@@ -18,6 +21,7 @@ export class LiveFigures {
   readonly progress = signal<Progress | undefined>(undefined);
   readonly failure = signal<Pick<RunOutcome, 'troubles' | 'broken'>>({});
   readonly client: EngineClient;
+  private freed = Promise.resolve();
   /** Counts the requests. */
   ticket = 0;
 
@@ -36,17 +40,36 @@ export class LiveFigures {
       this.stage.value = 'running';
       this.progress.value = undefined;
     });
-    await this.client.free();
-    if (ticket !== this.ticket) return;
-    const { figures, ...failure } = await this.client
-      .call((engine) => engine.run(ticket, request))
-      .catch((error): RunOutcome => (error instanceof ThreadEnded ? {} : { troubles: [{ cause: faultText(error) }] }));
+    this.freed = this.client.free();
+    await this.freed;
+    let outcome: RunOutcome | undefined;
+    // A worker that is still busy with an earlier run is ended, and this one then starts again on another.
+    while (!outcome && ticket === this.ticket) {
+      outcome = await this.client
+        .call((engine) => engine.run(ticket, request))
+        .catch((error) => (error instanceof ThreadEnded ? undefined : { troubles: [{ cause: faultText(error) }] }));
+    }
+    const { figures, ...failure } = outcome ?? {};
     if (ticket !== this.ticket) return;
     batch(() => {
       if (figures) this.show(figures);
       this.failure.value = failure;
       this.stage.value = figures ? 'done' : failure.troubles ? 'troubled' : 'stopped';
     });
+  }
+
+  /** The text of a file that `woundlab run` writes, once all the fights are over. */
+  async output(project: Project, kind: 'csv' | 'json' | ChartBundles): Promise<string> {
+    const { ticket } = this;
+    await this.freed;
+    const made = await this.client
+      .call((engine) => engine.output(ticket, project, kind))
+      .catch((error) => {
+        if (!(error instanceof ThreadEnded)) throw error;
+        return undefined;
+      });
+    if (!made) return ticket === this.ticket ? this.output(project, kind) : refuse('The fights were stopped.');
+    return 'value' in made ? made.value : refuse(`There are no figures to save. ${made.troubles[0]?.cause}`);
   }
 
   /** The figures so far stay. */

@@ -187,9 +187,7 @@ export function ShareDialog({ page, onClose }: { page: string } & DialogProps): 
     trying(async () => {
       setNews('Finishing the fights…');
       const kind = ending === 'html' ? carriedCharts() : ending;
-      const made = await session.live.client.call((engine) => engine.output(-1, project, kind));
-      if ('troubles' in made) refuse(`There are no figures to save. ${made.troubles[0]?.cause}`);
-      download(`${stem}.${ending}`, made.value);
+      download(`${stem}.${ending}`, await session.live.output(project, kind));
       setNews('');
     });
 
