@@ -1,6 +1,6 @@
 // What records cost: one fight written with them, and its twin written with a stat for each field of each weapon.
 import { loadScenario, Runner } from '../dist/index.js';
-import { printTable, runOnOneThread } from './measure.mjs';
+import { milliseconds, printTable, runOnOneThread } from './measure.mjs';
 import { writeFile, writeScenario } from './scenes.mjs';
 
 const COMMON = `initiative listed
@@ -91,19 +91,18 @@ async function roundsOf(scene) {
   return results.cells[0].metrics.rounds.value;
 }
 
-const [WARM_UP, TRIAL, TRIALS] = [1_000_000, 30_000, 30];
+const [WARM_UP, TRIAL, TRIALS] = [1_000_000, 2_500, 400];
 
-/** Nanoseconds of processor time for a fight of each: the best of trials that take turns, once both are optimized. */
+/** Nanoseconds for a fight of each: the best of many short trials that take turns, once both are optimized. */
 async function timeTwins(scenes) {
   const runners = scenes.map(() => new Runner({ threads: 1 }));
   const scenarios = scenes.map((scene) => loadScenario(writeScenario(scene)));
   const best = scenes.map(() => Infinity);
   for (let trial = 0; trial <= TRIALS; trial++) {
     for (const [place, scenario] of scenarios.entries()) {
-      const [before, to] = [process.cpuUsage(), trial === 0 ? WARM_UP : TRIAL];
-      await runners[place].sample(scenario, [{ group: [0], from: 0, to }]);
-      const { user, system } = process.cpuUsage(before);
-      best[place] = Math.min(best[place], ((user + system) * 1000) / to);
+      const to = trial === 0 ? WARM_UP : TRIAL;
+      const took = await milliseconds(() => runners[place].sample(scenario, [{ group: [0], from: 0, to }]));
+      best[place] = Math.min(best[place], (took * 1e6) / to);
     }
   }
   return best;

@@ -86,3 +86,30 @@ test.each(studies)('watching %s changes no line, and the state agrees with each 
   if (name === 'shoot-out.yaml') expect(changes.length).toBeGreaterThan(0);
   expect(changes.filter(({ told, held, at }) => told !== held || !at).map(({ text }) => text)).toEqual([]);
 });
+
+test('the state has the records that someone holds, and how many cards are left', () => {
+  const here = folder({
+    'a.rules': `record weapon {
+  stat shots = 9
+  live stat twice = 2 * shots
+}
+stat arms: list of weapon
+track held: weapon
+deck luck = 1..4
+on turn(self) {
+  self.held = self.arms[2]
+  self.held.shots -= 1
+  say "{left(self.luck)}"
+  draw(self.luck)
+}`,
+    'a.yaml': `rules: ./a.rules
+max_rounds: 1
+combatants: { cat: { arms: { axe: {}, bow: { shots: 3 } } }, rat: { arms: { bow: {}, fang: { shots: 5 } } } }
+sides: { a: { cat: 1 }, b: { rat: 1 } }`,
+  });
+  const { watched } = replay(loadScenario(here.path('a.yaml')), { watch: true });
+  expect(watched.at(-1).state.combatants.map(fieldsOf)).toMatchObject([
+    { arms: '2 held', 'axe: shots': '9', 'bow: shots': '2', held: 'bow', luck: '3 left' },
+    { arms: '2 held', 'bow: shots': '9', 'fang: shots': '4', held: 'fang', luck: '3 left' },
+  ]);
+});

@@ -7,6 +7,8 @@ import { tune, weigh } from '../../src/node/library.js';
 import { ruleSetText } from '../../src/report/rule-sets.js';
 import { quickBuild } from '../../src/sampler/build.js';
 import { tellFight } from '../../src/sampler/tell.js';
+import { formOf } from '../../src/workbench/engine/form.js';
+import { filesOf } from '../support/load.js';
 import { load, mistakes, statsOf } from './load.js';
 
 const RULES = `initiative listed
@@ -204,4 +206,18 @@ test('the listing of a rule set has its lists, records and decks', () => {
   ]) {
     expect(text).toMatch(line);
   }
+});
+
+test('a form shows lists, and the values that are given together', () => {
+  const files = filesOf({ ...FILES, 'a.yaml': scenario('', 'weapons: [sword], slots: [4, 3], luck: { hit: 7 }') });
+  const [, captain] = formOf('a.yaml', files, undefined).combatants;
+  const shown = Object.fromEntries(
+    captain.stats.map(({ setting, text, origin }) => [setting.name, `${text} ${origin}`]),
+  );
+  expect(shown).toMatchObject({
+    weapons: '[sword] like',
+    slots_2: '3 like',
+    slots_3: '1 default',
+    'luck.hit': '7 like',
+  });
 });
