@@ -16,7 +16,8 @@ const [path = 'scenarios/less-lethal.yaml', ...asked] = process.argv.slice(2);
 const PLAIN = 'dist/workbench.html';
 const TRIALS = 9;
 
-const woundlab = (...words) => execFileSync('node', ['dist/cli.js', ...words], { encoding: 'utf8', maxBuffer: 2 ** 28 });
+const woundlab = (...words) =>
+  execFileSync('node', ['dist/cli.js', ...words], { encoding: 'utf8', maxBuffer: 2 ** 28 });
 const which = (name) => execFileSync('which', [name], { encoding: 'utf8' }).trim();
 const out = mkdtempSync(join(tmpdir(), 'woundlab-'));
 const holding = /^Workbench: (.*)/m.exec(woundlab('workbench', path, '--out', out))[1];
@@ -93,7 +94,11 @@ async function heap(page) {
 const SECTIONS = {
   size: async () => [['The file', `${(statSync(PLAIN).size / 1e6).toFixed(2)} MB`, '3 MB']],
   opening: async () => [
-    ['First figures after opening', await repeated(() => inPage(PLAIN, ({ page }) => page.evaluate(() => firstFigures)), 5), '1,500 ms'],
+    [
+      'First figures after opening',
+      await repeated(() => inPage(PLAIN, ({ page }) => page.evaluate(() => firstFigures)), 5),
+      '1,500 ms',
+    ],
   ],
   edits: () =>
     inPage(holding, async (bench) => {
@@ -129,9 +134,16 @@ const SECTIONS = {
     const paged = await inPage(holding, async (bench) => {
       await bench.enter('fights', '1000');
       await bench.stage();
-      return milliseconds(() => bench.enter('fights', String(fights)).then(() => pause(100)).then(() => bench.stage()));
+      return milliseconds(() =>
+        bench
+          .enter('fights', String(fights))
+          .then(() => pause(100))
+          .then(() => bench.stage()),
+      );
     });
-    return [[`Fights a second, over the command's (${fights.toLocaleString('en')} a cell)`, (own / paged).toFixed(2), '0.8']];
+    return [
+      [`Fights a second, over the command's (${fights.toLocaleString('en')} a cell)`, (own / paged).toFixed(2), '0.8'],
+    ];
   },
   memory: () =>
     inPage(holding, async (bench) => {
@@ -155,7 +167,11 @@ const SECTIONS = {
       return [['MB after each 50 edits: 250 of a stat, then 250 of a rule', readings.join(', '), 'level']];
     }),
   async studies() {
-    const firefox = await launch({ browser: 'firefox', executablePath: which('firefox-esr'), protocolTimeout: 900_000 });
+    const firefox = await launch({
+      browser: 'firefox',
+      executablePath: which('firefox-esr'),
+      protocolTimeout: 900_000,
+    });
     const paths = readdirSync('scenarios').map((name) => `scenarios/${name}`);
     const studies = paths.filter((one) => one.endsWith('.yaml') && /^sides:/m.test(readFileSync(one, 'utf8')));
     const wanted = studies.map((study) => woundlab('run', study, '--json'));
@@ -178,7 +194,8 @@ const SECTIONS = {
 
 try {
   const rows = [];
-  for (const name of asked.length > 0 ? asked : Object.keys(SECTIONS).slice(0, -1)) rows.push(...(await SECTIONS[name]()));
+  for (const name of asked.length > 0 ? asked : Object.keys(SECTIONS).slice(0, -1))
+    rows.push(...(await SECTIONS[name]()));
   printTable(`The workbench, with ${scenario.title}`, ['what', 'measured', 'bar'], rows);
 } finally {
   await chromium.close();

@@ -4,8 +4,8 @@ import { atMost, below, choose, equal, load, minus, NOBODY, not, or, plus, times
 import type { Expr, Table } from '../ir/program.js';
 import { ANY, FLAG, type Range, span } from '../ir/range.js';
 import { recordNameOf, type Type } from '../language/check/types.js';
-import { holderWords, shownAs, slotOf, widthOf } from '../language/codegen/places.js';
-import { type Field, fieldsOfRecord, inWords, isGivenRecords, isHidden, recordIn } from '../language/definitions.js';
+import { fieldWords, holderWords, shownAs, slotOf, widthOf } from '../language/codegen/places.js';
+import { type Field, fieldsOfRecord, isGivenRecords, isHidden, recordIn } from '../language/definitions.js';
 import type { Owner } from '../language/syntax.js';
 import { DEAD, FIGHTING } from '../state/combatants.js';
 import { FACES, type NotePart, shown } from '../state/story.js';
@@ -83,7 +83,7 @@ export class Setup {
       if (!overridden) byDefault();
       return;
     }
-    const lead = [...holderWords({ generator: rules }, field, holder), `${inWords(field.name)} `];
+    const lead = [...holderWords({ generator: rules }, field, holder), `${fieldWords(field)} `];
     const asGiven = (): void => b.store(table, holder, this.read(port, rangeOf(type), type, slot, lead));
     const ways = stage.input(dicePortOf(port), DICE_PORT);
     const isLeft = hasFormula ? equal(load(ways, slot), BY_FORMULA) : 0;

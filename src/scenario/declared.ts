@@ -4,7 +4,7 @@ import { suggest } from '../base/suggest.js';
 import { areNumbers } from '../language/definitions.js';
 import type { RecordSetting, RuleSet, Setting } from '../language/rule-set.js';
 import { fold } from './names.js';
-import { isListInCell, partsIn } from './parts.js';
+import { partsIn } from './parts.js';
 import { mentionedIn } from './records.js';
 import { singleValue } from './shape.js';
 import { entriesOf, giveUp, type MappingEntry, type TreeNode, valueAt } from './tree.js';
@@ -96,8 +96,7 @@ export class Declared {
 
   /** Whether a value is for a stat or an option of its own, though its name may also be that of several. */
   isSingle(kind: SettingKind, { name, value }: MappingEntry): boolean {
-    if (!this.find(kind, name)) return false;
-    return value.kind === 'null' || (value.kind === 'leaf' && !isListInCell(value));
+    return this.find(kind, name) !== undefined && (value.kind === 'null' || value.kind === 'leaf');
   }
 
   need(kind: SettingKind, name: string, at: Span): readonly Setting[] {

@@ -16,10 +16,10 @@ export function itemsInCell(leaf: Leaf): Leaf[] {
 }
 
 /** A comma with no space after it may be part of a number. */
-export const isListInCell = ({ text }: Leaf): boolean => /^\[.*\]$|[,;] /.test(text);
+const isListInCell = ({ text }: Leaf): boolean => /^\[.*\]$|[,;] /.test(text);
 
 /** `+1` is the card 1. */
-export const keyFor = (typed: string, { keys }: PartOf): string | undefined =>
+const keyFor = (typed: string, { keys }: PartOf): string | undefined =>
   keys.find((key) => fold(key) === fold(typed) || `+${key}` === typed.trim());
 
 export function needKey({ text, at }: Pick<Leaf, 'text' | 'at'>, whole: PartOf): string {

@@ -221,3 +221,9 @@ test('a form shows lists, and the values that are given together', () => {
     'luck.hit': '7 like',
   });
 });
+
+test('a stat keeps its value where an indexed one shares its name', () => {
+  const files = { 'arms.rules': `${RULES}\nstat slots = 0` };
+  const stats = statsOf(load(scenario('', 'slots: "max(1, 1d4)"'), {}, files), 'marine');
+  expect(stats).toMatchObject({ slots: 'max(1, 1d4)', slots_1: '1' });
+});

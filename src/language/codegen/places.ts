@@ -31,6 +31,10 @@ export function shownIn({ generator }: Frame, type: Type, value: Expr): NotePart
   return kind ? generator.recordsOf(kind).shown(value) : 'nothing';
 }
 
+/** `slots (2)`, since `slots 2` would run into the value that follows. */
+export const fieldWords = ({ name, partOf }: Field): string =>
+  partOf && (partOf.isDeck || areNumbers(partOf.keys)) ? inWords(`${partOf.name} (${partOf.key})`) : inWords(name);
+
 /** How a line of a replay about a field opens. */
 export function holderWords({ generator }: Pick<Frame, 'generator'>, { owner }: Field, holder: Expr): NotePart[] {
   if (owner === 'fight') return [];
@@ -69,7 +73,7 @@ export function fieldAt(frame: Frame, field: Field, holder: Expr, key?: Expr): R
     const which = key === undefined ? [] : [' (', shown(areNumbers(field.index!) ? 'number' : 'choice', key), ')'];
     const old = load(table, slot);
     const change = [shownIn(frame, type, old), ' → ', shownIn(frame, type, value)];
-    state.story.noteIf(not(equal(old, value)), 'change', ...who, inWords(field.name), ...which, ' ', ...change);
+    state.story.noteIf(not(equal(old, value)), 'change', ...who, fieldWords(field), ...which, ' ', ...change);
   };
   return {
     read() {
