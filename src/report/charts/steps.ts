@@ -39,6 +39,7 @@ function axisOf(
   shown: readonly number[],
   length: number,
   more: Part = {},
+  overhang = 0,
 ): SteppedAxis {
   const labeling = {
     values: shown,
@@ -50,7 +51,7 @@ function axisOf(
   return {
     axis: {
       type: 'quantitative',
-      scale: { domain: [-0.5, labels.length - 0.5], nice: false, zero: false },
+      scale: { domain: [-0.5, labels.length - 0.5 + overhang], nice: false, zero: false },
       axis: { title: linesOf(title, length), grid: false, ...labeling, ...more },
     },
     param: { name, value: labels },
@@ -66,14 +67,20 @@ const centered = (name: string): Part => ({
 /** Along the bottom. Names that cannot stand side by side are turned on end. A histogram's bins count as numbers. */
 export function stepsAcross(steps: Steps, length: number, areNames: boolean): SteppedAxis {
   const texts = textsOf(steps);
-  if (!areNames)
+  if (!areNames) {
+    // In steps: the room that the last label needs past the end of its own.
+    const overhang = Math.max(0, ((textWidth(texts.at(-1)!) / 2 + 4) * texts.length) / length - 0.5);
+    const shown = thinned(texts.length, widest(texts) + 7, length);
     return axisOf(
       'across',
       steps.title,
       texts.map((text) => [text]),
-      thinned(texts.length, widest(texts) + 7, length),
+      shown,
       length,
+      {},
+      overhang,
     );
+  }
   const [all, room] = [[...texts.keys()], length / texts.length - 8];
   if (widest(texts.flatMap((text) => text.split(' '))) <= room) {
     return axisOf(
