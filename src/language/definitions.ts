@@ -105,8 +105,8 @@ export interface Definitions {
   /** In the order in which they run. */
   readonly hooks: readonly Hook[];
   readonly reported: readonly Reported[];
-  /** For each file that stands alone, by its path, those of itself and all that it builds on. */
-  readonly bases: ReadonlyMap<string, ReadonlySet<string>>;
+  /** The paths of a designer's parts that have no title. They may use names that only a later file declares. */
+  readonly parts: ReadonlySet<string>;
 }
 
 export const isDeclaredFor = ({ declaredFor }: Definitions, { source }: Span, what: string): boolean =>

@@ -19,7 +19,7 @@ import {
   recordIn,
 } from './definitions.js';
 import type { RulesFile } from './gather.js';
-import { basesOf } from './hiding.js';
+import { partsAmong } from './hiding.js';
 import { keysOf, valuesFor } from './indexes.js';
 import { PROPERTIES } from './properties.js';
 import type {
@@ -376,6 +376,6 @@ export function link(files: readonly RulesFile[], mistakes: Mistakes): Definitio
     rules,
     hooks,
     reported: [...reported.values()],
-    bases: basesOf(files),
+    parts: partsAmong(files),
   };
 }

@@ -2,7 +2,7 @@ import { LIMITS } from '../../base/limits.js';
 import { nearest } from '../../base/suggest.js';
 import { BUILT_INS, type BuiltIn } from '../built-ins.js';
 import { asWritten, isDeclaredFor, type Rule } from '../definitions.js';
-import { ruleHides } from '../hiding.js';
+import { hidesBuiltIn } from '../hiding.js';
 import type { Expression, ExpressionOf } from '../syntax.js';
 import { bind } from './choices.js';
 import { DECK_ACTIONS, deckAction } from './decks.js';
@@ -171,7 +171,8 @@ export function call(scope: Scope, node: CallNode): Typed {
       : wrongArguments(scope, node, example);
   }
   const rule = name === 'original' ? scope.unit.of.rule?.original : scope.definitions.rules.get(name);
-  if (builtIn && !(rule && ruleHides(scope.definitions, rule, at))) return callBuiltIn(scope, builtIn, node);
+  if (builtIn && !(rule && hidesBuiltIn(scope.definitions, `rule ${name}`, at)))
+    return callBuiltIn(scope, builtIn, node);
   // A file may call a rule that only a later one declares, so there it takes a deck to mean the built-in.
   const mayBeOfDeck =
     DECK_ACTIONS.has(name) && node.args.length === 1 && !isDeclaredFor(scope.definitions, at, `rule ${name}`);

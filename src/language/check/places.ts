@@ -2,7 +2,7 @@
 import { type Span, textOf } from '../../base/source.js';
 import { suggest } from '../../base/suggest.js';
 import { areNumbers, type Field, type FieldOwner, nameFor, nameForCard, ownerFor, recordIn } from '../definitions.js';
-import { hides } from '../hiding.js';
+import { hidesBuiltIn } from '../hiding.js';
 import { PROPERTIES } from '../properties.js';
 import type { Expression, ExpressionOf, Name } from '../syntax.js';
 import { choiceNamed, fit } from './choices.js';
@@ -140,7 +140,7 @@ function member(scope: Scope, node: ExpressionOf<'member'>, index?: Expression):
     return scope.mistake(`This is ${describe(of.type)}, which has no "${name}".`, of.at, mend, [of]);
   }
   const own = kind !== 'blow' && scope.checker.field(kind, name);
-  const isBuiltIn = own && PROPERTIES[kind].has(name) && !hides(scope.definitions, own.at, node.at);
+  const isBuiltIn = own && PROPERTIES[kind].has(name) && !hidesBuiltIn(scope.definitions, `value ${name}`, node.at);
   const field = kind !== 'blow' && !isBuiltIn && declared(scope, kind, of, name, node.at, index);
   return field || indexed(scope, property(kind, of, name, node.at) ?? unknownMember(scope, kind, node, of), index);
 }
