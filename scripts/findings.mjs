@@ -9,7 +9,7 @@ import { ablation } from './findings/ablation.mjs';
 import { abolishingHitPoints } from './findings/abolishing-hit-points.mjs';
 import { lessLethal } from './findings/less-lethal.mjs';
 import { oneRoll } from './findings/one-roll.mjs';
-import { saveChart, saveFirstScreen } from './findings/pictures.mjs';
+import { saveChart, saveFirstScreen, saveWorkbench } from './findings/pictures.mjs';
 import { shootOut } from './findings/shoot-out.mjs';
 import { runner } from './findings/study.mjs';
 import { woundLevels } from './findings/wound-levels.mjs';
@@ -73,6 +73,7 @@ try {
     'reports/shoot-out-campaign.svg',
   );
   await saveFirstScreen(asWritten('wound-levels'), scratch, 'reports/report.png');
+  await saveWorkbench('reports/workbench.png');
   console.log('Wrote docs/findings.md and the pictures in reports/.');
 } finally {
   await runner.close();
