@@ -52,6 +52,8 @@ export interface Figures extends Askable {
   /** The body of the report. */
   readonly html: string;
   readonly headline: string;
+  /** Whether they compare a pin with what came after. */
+  readonly isPaired: boolean;
   readonly notices: readonly string[];
   /** A name for what has changed since the pin, if it is simple. */
   readonly change: string | undefined;
@@ -161,7 +163,10 @@ export class WorkbenchEngine {
       const figuresOf = (sofar: Run): Figures => ({
         ...askable,
         html: bodyText(reportOf(reportFor(sofar))),
-        headline: answerOf(studyOf(sofar.scenario, sofar.results))[0]!,
+        headline: answerOf(studyOf(sofar.scenario, sofar.results))
+          .slice(0, pin ? 2 : 1)
+          .join(' '),
+        isPaired: pin !== undefined,
         notices: own.notices,
         change: pin && changeName(sofar.scenario),
       });

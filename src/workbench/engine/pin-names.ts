@@ -1,3 +1,3 @@
 /** The two variants that the figures have while there is a pin. */
-export const PINNED = 'pinned';
-export const EDITED = 'now';
+export const PINNED = 'as pinned';
+export const EDITED = 'your change';

@@ -72,7 +72,7 @@ export function ResultsPane(): JSX.Element {
     <>
       <PinBar />
       <div
-        class={`scroller figures${isStale.value ? ' stale' : ''}`}
+        class={`scroller figures${isStale.value ? ' stale' : ''}${figures.value?.isPaired ? ' paired' : ''}`}
         data-stage={stage.value}
         aria-busy={isStale.value}
       >
