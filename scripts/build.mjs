@@ -50,9 +50,18 @@ const { metafile } = await build({
   logLevel: 'warning',
 });
 
+// Only a scenario that names a workbook loads this, with a `require` that does not make it wait.
+const workbook = await build({
+  entryPoints: ['src/scenario/bestiary/workbook.ts'],
+  outfile: 'dist/workbook.cjs',
+  bundle: true,
+  format: 'cjs',
+  metafile: true,
+});
+
 writeFileSync(
   'dist/THIRD-PARTY-LICENSES.txt',
-  `This folder holds code from these packages.\n\n${noticesFor(packagesIn(metafile))}`,
+  `This folder holds code from these packages.\n\n${noticesFor([...new Set([...packagesIn(metafile), ...packagesIn(workbook.metafile)])])}`,
 );
 
 // The script that reports carry, for the reader's browser. It goes wherever Vega does, so it holds Vega's notices too.

@@ -49,6 +49,8 @@ export { WorkerFault } from './run/worker-fault.js';
 export { FightFault } from './sampler/fault.js';
 export type { Line, SampleFight, ToldFight } from './sampler/told-fight.js';
 export { memoryFiles } from './scenario/files.js';
+export { type ImportOptions, type ImportPreview, previewImport } from './scenario/import/import.js';
 export { scenarioJsonSchema } from './scenario/json-schema.js';
 export type { Overrides, Scenario } from './scenario/scenario.js';
+export { sourceOf } from './scenario/source-of.js';
 export type { Tally } from './tally/tally.js';

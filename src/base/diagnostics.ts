@@ -1,10 +1,12 @@
-import type { Span } from './source.js';
+import type { Source, Span } from './source.js';
 
 /** A mistake in the user's input. */
 export interface Diagnostic {
   readonly cause: string;
   /** The likely way to put it right. */
   readonly mend?: string | undefined;
+  /** Lines to paste into the file, which follow the mend. */
+  readonly paste?: readonly string[] | undefined;
   readonly at?: Span | undefined;
 }
 
@@ -78,10 +80,17 @@ export class Mistakes {
 
 const LINE_END = /\r\n?|\n/;
 
+/** A long bestiary may have a mistake on every line, and each needs its place. */
+const lineStarts = new WeakMap<Source, number[]>();
+
 /** Both count from 1. */
 export function positionOf({ source, start }: Span): { line: number; column: number } {
-  const lines = source.text.slice(0, start).split(LINE_END);
-  return { line: lines.length, column: lines.at(-1)!.length + 1 };
+  if (!lineStarts.has(source)) {
+    lineStarts.set(source, [0, ...Array.from(source.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)]);
+  }
+  const starts = lineStarts.get(source)!;
+  const line = Math.max(1, starts.findLastIndex((offset) => offset <= start) + 1);
+  return { line, column: start - starts[line - 1]! + 1 };
 }
 
 /** Users' text with nothing in it that a terminal would obey. */
@@ -91,8 +100,8 @@ export function printable(text: string): string {
 
 const CONTEXT = 100;
 
-export function formatDiagnostic({ cause, mend, at }: Diagnostic): string {
-  const advice = mend === undefined ? [] : [`  ${mend}`];
+export function formatDiagnostic({ cause, mend, paste, at }: Diagnostic): string {
+  const advice = [...(mend === undefined ? [] : [`  ${mend}`]), ...(paste ? ['', ...paste] : [])];
   if (!at) return [cause, ...advice].map(printable).join('\n');
   const { line, column } = positionOf(at);
   const lead = Math.min(column - 1, CONTEXT);

@@ -1,6 +1,8 @@
 /** Input past any of these is refused. `docs/limits.md` lists them for users. */
 export const LIMITS = {
   fileBytes: 5_000_000,
+  /** The parts of a workbook that are read, once unpacked. Its cells may hold `fileBytes` characters. */
+  workbookBytes: 40_000_000,
   /** Words, marks and gaps in a YAML file, which is far slower to read than CSV. */
   yamlPieces: 600_000,
   /** Characters in one rules file. */

@@ -84,6 +84,15 @@ command(
   [new Option('--ir [stage]', 'print its compiled program, as it is after a pass such as inline').preset('generated')],
 );
 
+command('import <file>', 'turn stat blocks, a spreadsheet or JSON into a YAML bestiary', () => import('./import.js'), [
+  new Option('--out <file>', 'where the bestiary goes (default: NAME.bestiary.yaml)'),
+  new Option('--rules <name>', 'the rules whose stats the columns are for').default('hit-points'),
+  new Option('--sheet <name>', 'which sheet of a workbook (may be repeated)').argParser(repeated),
+  new Option('--column <stat=heading>', 'what a column means, such as "hp==hit_dice(HD)" (may be repeated)').argParser(
+    repeated,
+  ),
+]);
+
 command('odds <dice...>', 'the exact distribution of a roll, such as 4d6kh3', () => import('./odds.js'), [
   new Option('--json', 'print every result as JSON'),
 ]);

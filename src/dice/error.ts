@@ -7,6 +7,8 @@ export class DiceError extends Error {
     override readonly cause: string,
     readonly mend?: string,
     readonly offset: number = 0,
+    /** Whether the text is no notation at all, as against dice that could not be rolled. */
+    readonly isSyntax: boolean = false,
   ) {
     super(mend === undefined ? cause : `${cause} ${mend}`);
   }

@@ -60,7 +60,8 @@ function diceFor(low: number, high: number): string {
   return `${count}d${/^666?$/.test(`${size}`) ? `(${size})` : size}${bonus > 0 ? '+' : ''}${bonus || ''}`;
 }
 
-function withDice(text: string): string {
+/** The text with dice for each range. */
+export function withDice(text: string): string {
   return text.replace(RANGE, (range, low, _, high) => (+low < +high ? diceFor(+low, +high) : range)).trim();
 }
 

@@ -66,3 +66,14 @@ export function parseDice(text: string, context: Context = VALUE): Dice {
   if ('notation' in found) return found;
   throw new DiceError(found.cause, mendOf(found.mends, context), found.offset);
 }
+
+/** Reads notation that a program has put together, in which every mark is arithmetic. Throws a `DiceError`. */
+export function calculateDice(text: string): Dice {
+  checkSize(text);
+  try {
+    return checkDice(parse(text));
+  } catch (error) {
+    if (!(error instanceof NotationSyntaxError)) throw error;
+    throw new DiceError(error.message.split('\n')[0]!, undefined, error.location.start.offset, true);
+  }
+}

@@ -5,6 +5,7 @@ import { refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
 import type { Files, Span } from '../base/source.js';
 import { nearest } from '../base/suggest.js';
+import { decodeFile, type WorkbookReader } from '../scenario/decode.js';
 import { bundledPath, pathFrom, plainPath } from '../scenario/files.js';
 import { plainIfSame, realPath, reasonFor } from './paths.js';
 
@@ -12,7 +13,10 @@ import { plainIfSame, realPath, reasonFor } from './paths.js';
 const PACKAGE_FOLDER = dirname(createRequire(import.meta.url).resolve('woundlab/package.json'));
 
 const RULES_FOLDER = join(PACKAGE_FOLDER, 'rules');
-const SAVE_AS_UTF8 = 'Save it again as UTF-8. In Excel, choose "CSV UTF-8" as the type.';
+
+/** `loadScenario` cannot wait for an import, so this has a bundle of its own that can be required. */
+const readWorkbook: WorkbookReader = (bytes) =>
+  createRequire(import.meta.url)(join(PACKAGE_FOLDER, 'dist', 'workbook.cjs')).workbookText(bytes);
 
 function readText(path: string, at?: Span): string {
   const stats = statSync(path);
@@ -21,7 +25,7 @@ function readText(path: string, at?: Span): string {
     const [size, limit] = [stats.size, LIMITS.fileBytes].map((bytes) => bytes.toLocaleString('en'));
     refuse(`${path} is too large, at ${size} bytes: the limit is ${limit}.`, at);
   }
-  return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+  return decodeFile(path, readFileSync(path), readWorkbook, at);
 }
 
 function nearFile(path: string): string | undefined {
@@ -37,7 +41,6 @@ function nearFile(path: string): string | undefined {
 function explain(error: unknown, path: string, at: Span | undefined): never {
   const { code } = error as NodeJS.ErrnoException;
   if (code === undefined) throw error;
-  if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') refuse(`${path} is not UTF-8 text.`, at, SAVE_AS_UTF8);
   if (code === 'ENOENT') refuse(`There is no file ${path}.`, at, nearFile(path));
   return refuse(`Cannot read ${path}: ${reasonFor(error) ?? 'that is not a path'}.`, at);
 }

@@ -3,6 +3,7 @@ import { LIMITS } from '../base/limits.js';
 import type { Span } from '../base/source.js';
 import type { Cell } from '../fight/cell.js';
 import { withNamesOfRecords } from '../fight/holdings.js';
+import { checkFighters, checkHeld } from './bestiary/fighters.js';
 import { CellBuilder } from './cells.js';
 import { readChecks } from './checks.js';
 import { effortOf, toleranceOf } from './effort.js';
@@ -123,6 +124,13 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
     file.plain ??= buildScenario(file, {}, new Mistakes());
   checkNewcomers(plan, resolver.used, mistakes);
   checkNewRecords(plan, resolver.usedRecords, mistakes);
+  checkHeld(plan.catalog, resolver.usedRecords, mistakes);
+  const patchesOf = ({ variant }: Cell): Stack => [
+    ...plan.base,
+    plan.variants.find(({ name }) => name === variant)!.value,
+    ...plan.changes.map(({ patch }) => patch),
+  ];
+  const defaults = checkFighters(plan.bestiary, cells, patchesOf, mistakes);
   const { checks, notices } = checksOf(file, plan, cells, overrides, mistakes);
   const name = fileName(source.path).replace(/(?<=.)\.[^.]*$/, '');
   const sources = [
@@ -144,6 +152,7 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
     notices: [
       ...new Set(plan.declared.ruleSets.flatMap((ruleSet) => ruleSet.notices)),
       ...plan.bestiary.notices,
+      ...defaults,
       ...plan.catalog.notices,
       ...idlePaths(plan, resolver, cells),
       ...notices,

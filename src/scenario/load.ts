@@ -20,7 +20,12 @@ function readRoot(source: Source, mistakes: Mistakes): Mapping {
   const isKept = ([key, { value }]: [string, MappingEntry]): boolean =>
     Object.hasOwn(scenarioSchema.shape, key) ? !isBlank(value) : !IGNORED_KEYS.test(key);
   const root = { ...tree, entries: new Map([...tree.entries].filter(isKept)) };
-  checkShape(root, scenarioSchema, mistakes);
+  // Each file of the bestiary is checked as it is read, which gives a better message than the whole union could.
+  checkShape(
+    { ...root, entries: new Map([...root.entries].filter(([key]) => key !== 'bestiary')) },
+    scenarioSchema,
+    mistakes,
+  );
   return root;
 }
 

@@ -110,6 +110,21 @@ const check = keyed(
   '{ metric: party.dead, below: 10% }',
 );
 
+export const bestiaryFileSchema = keyed(
+  {
+    file: z
+      .string({ error: 'the path of a file' })
+      .check(z.meta({ description: 'An .xlsx, .csv, .tsv, .txt, .json or .yaml file.' })),
+    sheet: key(oneOrMore('Level 1'), 'Which sheets of a workbook, or which lists of JSON or YAML.'),
+    columns: key(named(value, '{ hp: =hit_dice(HD) }'), 'For each stat, its heading, a path into JSON, or a formula.'),
+  },
+  '{ file: monsters.xlsx, sheet: Level 1 }',
+);
+
+const bestiary = z.union([value, bestiaryFileSchema, z.array(z.union([value, bestiaryFileSchema]))], {
+  error: 'a file, or a list such as [{ file: monsters.xlsx, sheet: Level 1 }]',
+});
+
 export const scenarioSchema = keyed(
   {
     ...RUN_KEYS,
@@ -120,7 +135,7 @@ export const scenarioSchema = keyed(
       }),
       'Named records, for the stats that hold them: written here, in files like those of a bestiary, or a list of both.',
     ),
-    bestiary: key(oneOrMore('monsters.csv'), 'YAML or CSV files of combatants.'),
+    bestiary: key(bestiary, 'Files of combatants: spreadsheets, JSON or YAML.'),
     variants: key(
       named(keyed(FIGHT_KEYS, '{ initiative: listed }'), '{ as played: {} }'),
       'Patches over this file. The others are compared with the first.',

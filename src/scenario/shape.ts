@@ -14,14 +14,14 @@ function plain(node: TreeNode, depth: number): unknown {
   return Object.fromEntries(Array.from(node.entries, ([key, { value }]) => [key, plain(value, depth + 1)]));
 }
 
-function entryAt(root: TreeNode, path: readonly PropertyKey[]): MappingEntry {
+function entryAt(root: TreeNode, path: readonly PropertyKey[], rootName = 'The file'): MappingEntry {
   return path.reduce<MappingEntry>(
     (entry, step) => {
       if (entry.value.kind === 'mapping') return entry.value.entries.get(String(step))!;
       const item = entry.value.kind === 'list' ? entry.value.items[Number(step)]! : entry.value;
       return { name: `Each item of ${entry.name}`, at: item.at, value: item };
     },
-    { name: 'The file', at: root.at, value: root },
+    { name: rootName, at: root.at, value: root },
   );
 }
 
@@ -64,9 +64,10 @@ export function singleValue(entry: MappingEntry): Leaf {
 }
 
 /** Notes each unknown key, and each value that is of the wrong shape. */
-export function checkShape(root: TreeNode, schema: z.core.$ZodType, mistakes: Mistakes): void {
+export function checkShape(root: TreeNode, schema: z.core.$ZodType, mistakes: Mistakes, rootName?: string): void {
   for (const issue of z.safeParse(schema, plain(root, 0), { jitless: true }).error?.issues ?? []) {
-    if (issue.code !== 'unrecognized_keys') mistakes.add(wrongShape(entryAt(root, issue.path), issue.message));
+    if (issue.code !== 'unrecognized_keys')
+      mistakes.add(wrongShape(entryAt(root, issue.path, rootName), issue.message));
     else for (const key of issue.keys) mistakes.add(unknownKey(root, schema, issue.path, key));
   }
 }

@@ -1,3 +1,4 @@
+import type { Diagnostic } from '../base/diagnostics.js';
 import { AlreadyReported } from '../base/diagnostics.js';
 import type { Span } from '../base/source.js';
 import { fold } from './names.js';
@@ -9,6 +10,8 @@ export interface Leaf {
   readonly at: Span;
   /** A bestiary's marks are more often a book's shorthand than arithmetic. */
   readonly inBestiary?: true;
+  /** Why a bestiary's cell cannot be read. That matters only if its combatant fights. */
+  readonly refusal?: Diagnostic | undefined;
 }
 
 export interface MappingEntry {

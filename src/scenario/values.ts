@@ -59,6 +59,7 @@ function readBounded(leaf: Leaf, setting: Setting): Value {
 }
 
 export function readSetting(leaf: Leaf, setting: Setting): Value {
+  if (leaf.refusal) throw new InputError([leaf.refusal]);
   if (setting.type === 'choice') return readChoice(leaf, setting.name, setting.choices);
   return readOrAdvise(leaf, (typed) =>
     setting.type === 'flag' ? (yesOrNo(typed) ?? readChance(typed, setting.name)) : readBounded(typed, setting),

@@ -197,12 +197,13 @@ test("a designer's rule hides a new built-in only in the designer's files", () =
 });
 
 test("a bestiary's column for a new stat is read if it fits, and is otherwise a note", () => {
-  const sheet = 'name,hp,dex,area,will\nogre,6,14,Old forest,iron\n';
+  const sheet = 'name,hp,dex,area,will,damage\nogre,6,14,Old forest,iron,1d6\n';
   const text = 'rules: critical-damage\nbestiary: b.csv\nsides: { a: { ogre: 1 }, b: { ogre: 1 } }';
   const scenario = load(text, {}, { 'b.csv': sheet });
   expect(statsOf(scenario, 'ogre')).toMatchObject({ dex: '14', area: '1', wil: '10' });
   expect(scenario.notices).toEqual([
     expect.stringContaining('no rule reads: area, will.'),
     expect.stringContaining('new to these rules: dex.'),
+    expect.stringContaining('ogre takes the defaults'),
   ]);
 });

@@ -3,23 +3,25 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/base/diagnostics.js';
 import { load, mistakes, statsOf } from './load.js';
 
-/** Each cell is `typed => meant`. One with no `=>` has no single value, so that any reading is a misreading. */
+/**
+ * Each cell is `typed => meant`. One with no `=>` has no single value, so that any reading is a misreading.
+ * Several attacks that are alike mean the dice of one, and set `attacks` too. */
 const CELLS = {
   damage: {
     'old-school': `1d6 => 1d6; d8 => 1d8; 2d4 => 2d4; 1D10 => 1d10; 1d6+1 => 1d6+1; 1d4 - 1 => 1d4-1; 1d6–1 => 1d6-1; 1 => 1;
       0 => 0; 3d6 => 3d6; 1d3 => 1d3; 1-6 => 1d6; 2-8 => 2d4; 2–7 => 1d6+1; 1-2 => 1d2; 3-18 => 3d6; 1 - 8 => 1d8; 1 to 6 => 1d6;
       5-30 => 5d6; 0-3 => 1d4-1; 1-6+1 => 1d6+1; 1-8 +2 => 1d8+2; 2-12 - 1 => 2d6-1; 1-6/1-6; 1-3/1-3/2-8; 1-4/1-4/1-8; 1-3/2-8;
-      1/1; 1/2; 1/1/1-4; 2/2/6; 1/1-6; 1-2/1; 1d4/1d4; 1d3/1d3/1d6; d4/d4/d8; 1d6 / 1d6 / 2d8; 1d4+1/1d4+1; 1d6+1/2d6; 1d3/1;
+      1/1; 1/2; 1/1/1-4; 2/2/6; 1/1-6; 1-2/1; 1d4/1d4 => 1d4; 1d3/1d3/1d6; d4/d4/d8; 1d6 / 1d6 / 2d8; 1d4+1/1d4+1 => 1d4+1; 1d6+1/2d6; 1d3/1;
       1/1/1d4; 1/2d4; 1-8 x2; 1-4 (x2); 2 x 1-6; 1-3 × 8; 2 x 1d6; 2×1d4; 1d6 x 2; 1d4x3; 3 x (1d6+1); 2 x 3; 1d6 or 1d8;
-      1-6 or by weapon; by weapon; 1-6 + poison; 1d8 + paralysis; 1-4 + 1-4; 1d6 + 1-4; 1d4-1d8; 1d6, 1d6; 1-4, 1-4, 2-8; 1,1,4;
-      2,8; 1d4 each; 1d6*; 2 (1d6); 1-1; nil; special; 1d8 1d8; 1d4 & 1d4; (1-6); 1d6\\1d6; 6-Jan; 1.6.2024`,
+      1-6 or by weapon; by weapon; 1-6 + poison; 1d8 + paralysis; 1-4 + 1-4; 1d6 + 1-4; 1d4-1d8; 1d6, 1d6 => 1d6; 1-4, 1-4, 2-8; 1,1,4;
+      2,8; 1d4 each; 1d6*; 2 (1d6); 1-1; nil; special; 1d8 1d8; 1d4 & 1d4 => 1d4; (1-6); 1d6\\1d6; 6-Jan; 1.6.2024`,
     third: `1d8+3 => 1d8+3; 2d6+10 => 2d6+10; 1d3−4; 1d2-5; 1d4–2 => 1d4-2; 1d8/19-20 => 1d8; 1d8+4/19–20 => 1d8+4;
       1d6+2/18-20 => 1d6+2; 1d12+6/x3 => 1d12+6; 1d8/×3 => 1d8; 2d4+4/×4 => 2d4+4; 1d8/20 => 1d8; 1d8/19 => 1d8; 1d8+1/3 => 1d8+1;
       1d8/3 => 1d8; 2d6+9/17-20/x3 => 2d6+9; (1d8+3/19-20) => 1d8+3; (1d6+1) => 1d6+1; 1d8+2 (19-20) => 1d8+2; 1d8 19-20/x2 => 1d8;
       1d8+2/19–20 plus 1d6 fire; 1d6+1 plus disease; 1d6+3/1d6+1; 1d8+5/+2; 1d4 nonlethal => 1d4; 1d10+4 x3; 1d8+1½; 1d6+1/2`,
     fifth: `5 (1d6 + 2) => 1d6+2; 7 (2d6) => 2d6; 2 (1d4) => 1d4; 1 (1d4 − 1) => 1d4-1; 13 (2d8 + 4) slashing => 2d8+4; 1d6 + 2 => 1d6+2;
       2d10 + 8 => 2d10+8; 1d8 + 3 + 2d6 => 1d8+3+2d6; 1 piercing => 1; 4 (1d8) or 5 (1d10); 1d8/1d10; 1d8+3/1d10+3; 1d8 (1d10);
-      6 (1d8 + 2) plus 3 (1d6) fire; 5/7; 10(3d6) => 3d6; 2d6 + 3 bludgeoning => 2d6+3; 1d6+2,1d6+2; 4d6/2 => 4d6/2`,
+      6 (1d8 + 2) plus 3 (1d6) fire; 5/7; 10(3d6) => 3d6; 2d6 + 3 bludgeoning => 2d6+3; 1d6+2,1d6+2 => 1d6+2; 4d6/2 => 4d6/2`,
   },
   hp: {
     'old-school': `4 => 4; 27 => 27; 1d8 => 1d8; 3d8+1 => 3d8+1; 1d8-1 => 1d8-1; 1d4 => 1d4; 4.5 => 4.5; 4+1 => 4d8+1; 1-1 => 1d8-1;
@@ -132,7 +134,10 @@ describe('a second header', () => {
     expect(statsOf(scenario, 'imp')).toMatchObject({ hp: '4', ac: '13', damage: '1d6' });
   });
 
-  test.each(['Name,AC,HP,Dmg', 'Undead,Armor Class,Hit Points,Dmg'])('is not excused by the first: %s', (header) => {
-    expect(mistakes(both, {}, filesOf(`${top}${header}\nbeast,13,30,1d10`)).join()).toContain('"Dmg" is nearly');
-  });
+  test.each(['Name,AC,HP,Damge', 'Undead,Armor Class,Hit Points,Damge'])(
+    'is not excused by the first: %s',
+    (header) => {
+      expect(mistakes(both, {}, filesOf(`${top}${header}\nbeast,13,30,1d10`)).join()).toContain('"Damge" is nearly');
+    },
+  );
 });

@@ -78,13 +78,16 @@ sides: { party: { Géant: 1 }, foes: { orc: 1 } }`;
 
   test('lists unused columns once', () => {
     const csv = clean.replace('shield', 'shield,XP,Treasure').replace('yes', 'yes,50,"a 2"" gem,\nand gold"');
-    expect(from(csv).notices).toEqual(['beasts.csv has unused columns, which no rule reads: XP, Treasure.']);
+    expect(from(csv.replace('6,,', '6,1d6,')).notices).toEqual([
+      'beasts.csv has unused columns, which no rule reads: XP, Treasure.',
+      'Géant takes the defaults targeting random, initiative 0, armor 0, stance calm.',
+      'orc takes the defaults targeting random, initiative 0, stance calm.',
+    ]);
   });
 
   test.each([
     [clean.replace('damage', 'damge'), 'beasts.csv:1:9: "damge" is nearly the name of a stat. Did you mean "damage"?'],
-    [clean.replace('damage', 'Dmg'), 'Did you mean "damage"?'],
-    [clean.replace('damage', 'Damage (dice)'), 'Did you mean "damage"?'],
+    [clean.replace('damage', 'Damage (melee)'), '"Géant" has no damage'],
     [clean.replace('orc,6', 'orc,2-Jan'), 'beasts.csv:3:5: 2-Jan looks like a date'],
     [clean.replace('orc,6', 'orc,1/2/2024'), 'looks like a date'],
     [clean.replace('orc,6', 'orc,(1)'), 'could be a negative number'],
@@ -99,20 +102,20 @@ sides: { party: { Géant: 1 }, foes: { orc: 1 } }`;
   });
 
   test('may be YAML', () => {
-    const yaml = 'Géant: { hp: 4.5, damage: max(1, 1d8-1), shield: yes, loot: [gold] }\norc: { hp: 6 }';
+    const yaml = 'Géant: { hp: 4.5, damage: max(1, 1d8-1), shield: yes, loot: [gold] }\norc: { hp: 6, damage: 1d6 }';
     const scenario = load(text.replace('.csv', '.yaml'), {}, { 'beasts.yaml': yaml });
     expect(meaning(scenario)).toEqual(meaning(from(clean)));
-    expect(scenario.notices).toEqual([expect.stringContaining('loot')]);
+    expect(scenario.notices[0]).toContain('loot');
   });
 });
 
 describe('files on disk', () => {
   const read = (bytes: string | Buffer) => diskFiles().read(folder({ 'a.csv': bytes }).path('a.csv')).text;
 
-  test('are UTF-8, and anything else is refused with the way to save it', () => {
+  test('are UTF-8 or UTF-16 with its mark, and anything else is refused with the way to save it', () => {
     expect(read('\ufeffGéant')).toBe('Géant');
     expect(() => read(Buffer.from('Géant', 'latin1'))).toThrow('CSV UTF-8');
-    expect(() => read(Buffer.from('\ufeffGéant', 'utf16le'))).toThrow('CSV UTF-8');
+    expect(read(Buffer.from('\ufeffGéant', 'utf16le'))).toBe('Géant');
   });
 
   test('name the cause when they cannot be read', () => {

@@ -54,7 +54,12 @@ function problemsIn(open: OpenFile): EditorProblem[] {
   const diagnostics = diagnosticsOf(() => ('root' in open ? loadRuleSet(top, files) : loadScenario(top.path, files)));
   return diagnostics
     .filter(({ at }) => (at?.source ?? top).path === source.path)
-    .map(({ at, cause, mend }) => ({ from: at?.start ?? 0, to: at?.end ?? 0, cause, mend }));
+    .map(({ at, cause, mend, paste }) => ({
+      from: at?.start ?? 0,
+      to: at?.end ?? 0,
+      cause,
+      mend: paste ? [mend, ...paste].join('\n') : mend,
+    }));
 }
 
 export function editorService(current: () => { files: Files; main: string }): EditorService {

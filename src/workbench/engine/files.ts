@@ -2,11 +2,21 @@ import { type Diagnostic, InputError, positionOf } from '../../base/diagnostics.
 import type { Files, Source, Span } from '../../base/source.js';
 import type { Destination } from '../../language/editor/answers.js';
 import { isBundled, memoryFiles } from '../../scenario/files.js';
+import { sourceOf } from '../../scenario/source-of.js';
 import type { Project } from '../keep/project.js';
 
 export function filesOf({ files }: Project, bundled: readonly Source[]): Files {
-  const own = [...files].flatMap(([path, text]) => (typeof text === 'string' ? { path, text } : []));
-  return memoryFiles([...own, ...bundled]);
+  const own = [...files].map(([path, content]) => ({ path, text: typeof content === 'string' ? content : '' }));
+  const texts = memoryFiles([...own, ...bundled]);
+  return {
+    ...texts,
+    // A workbook is unpacked only if the scenario names it.
+    read(path, at) {
+      const source = texts.read(path, at);
+      const content = files.get(source.path);
+      return typeof content === 'object' ? sourceOf(source.path, content) : source;
+    },
+  };
 }
 
 export function destinationOf({ source, start, end }: Span): Destination {
@@ -25,9 +35,9 @@ const FOR_A_TERMINAL = / --[a-z]|`woundlab /;
 
 export function troublesOf(error: unknown): Trouble[] {
   if (!(error instanceof InputError)) throw error;
-  return error.diagnostics.map(({ cause, mend, at }) => ({
+  return error.diagnostics.map(({ cause, mend, paste, at }) => ({
     cause,
-    mend: mend && FOR_A_TERMINAL.test(mend) ? undefined : mend,
+    mend: !mend || FOR_A_TERMINAL.test(mend) ? undefined : [mend, ...(paste ?? [])].join('\n'),
     at: at && { ...destinationOf(at), line: positionOf(at).line },
   }));
 }

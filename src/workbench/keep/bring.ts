@@ -1,6 +1,7 @@
 /** Files, folders and zips that are dropped on the page. */
 import { unzipSync } from 'fflate';
 import { InputError, refuse } from '../../base/diagnostics.js';
+import { decodeText } from '../../scenario/decode.js';
 import { fileName } from '../../scenario/files.js';
 import { checkFileCount, type FileContent, isSafePath, PROJECT_LIMITS, type Project, refuseSize } from './project.js';
 
@@ -78,16 +79,7 @@ function unzipped({ path, bytes }: BroughtFile, count: (bytes: number) => void):
 }
 
 function contentOf({ path, bytes }: BroughtFile): FileContent {
-  if (!TEXT.test(path)) return bytes;
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
-  } catch {
-    return refuse(
-      `${path} is not UTF-8 text.`,
-      undefined,
-      'Save it again as UTF-8. In Excel, choose "CSV UTF-8" as the type.',
-    );
-  }
+  return TEXT.test(path) ? decodeText(path, bytes).replace(/\r\n?/g, '\n') : bytes;
 }
 
 function commonFolder(paths: readonly string[]): string {

@@ -231,7 +231,7 @@ export function Troubles({ troubles }: { troubles: readonly Trouble[] }): JSX.El
     <ul class="troubles">
       {troubles.map((trouble) => (
         <li>
-          <b>{trouble.cause}</b> {trouble.mend}{' '}
+          <b>{trouble.cause}</b> <span style={{ whiteSpace: 'pre-wrap' }}>{trouble.mend}</span>{' '}
           {isInFile(trouble) && (
             <Button look="link" onClick={() => session.goTo(trouble.at!)}>
               {fileName(trouble.at!.path)}, line {trouble.at!.line}
