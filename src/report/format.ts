@@ -8,6 +8,8 @@ export type MetricKind = Pick<Metric, 'unit' | 'modeled'> &
 
 export const NOT_MODELED = 'not modeled';
 export const NOBODY = 'nobody';
+/** A measure's condition held in no fight. */
+export const NO_SUCH_FIGHT = 'no such fight';
 export const CANNOT_HAPPEN = 'cannot happen';
 export const NONE_SEEN = 'none seen';
 export const NOISE = 'cannot be told from noise';
@@ -91,7 +93,7 @@ export function isUnseen({ value }: Interval, { unit, scope }: MetricKind, { met
 /** A figure as a person should read it: `13.6%`, `4.25`, `under 3 in 10,000`, `not modeled`. */
 export function figureText(estimate: Estimate, kind: MetricKind, basis: Basis): string {
   if (!kind.modeled) return NOT_MODELED;
-  if (!isKnown(estimate)) return NOBODY;
+  if (!isKnown(estimate)) return kind.scope === 'measure' ? NO_SUCH_FIGHT : NOBODY;
   if (kind.isImpossible) return CANNOT_HAPPEN;
   return isUnseen(estimate, kind, basis) ? neverSeen(estimate, basis) : amountText(estimate.value, kind, basis);
 }

@@ -13,7 +13,7 @@ import {
   valueIn,
   WINS,
 } from './case.js';
-import { briefFigure, CANNOT_HAPPEN, figureText, NOBODY, NONE_SEEN, NOT_MODELED } from './format.js';
+import { briefFigure, CANNOT_HAPPEN, figureText, NO_SUCH_FIGHT, NOBODY, NONE_SEEN, NOT_MODELED } from './format.js';
 import { headingOf } from './labels.js';
 import type { Study } from './study.js';
 import { listed, quoted } from './words.js';
@@ -61,7 +61,7 @@ export function briefText(one: Case, key: Key | string): string {
 /** Why nothing happens in a column: the weakest reason of any of its rows. */
 function reasonFor(rows: readonly Case[], key: Key): string {
   const texts = rows.map((one) => briefText(one, key)).filter(Boolean);
-  const reasons = [CANNOT_HAPPEN, NOT_MODELED, NOBODY];
+  const reasons = [CANNOT_HAPPEN, NOT_MODELED, NOBODY, NO_SUCH_FIGHT];
   if (texts.every((text) => reasons.includes(text))) return reasons.find((reason) => texts.includes(reason))!;
   return rows[0]!.result.method === 'exact' ? 'under 1 in a million' : NONE_SEEN;
 }

@@ -145,7 +145,10 @@ export async function tune(whole: Scenario, question: TuneQuestion, options: Hos
         };
       });
     });
-    if (!nearest) refuse(`${metric.name} is a share of nobody at every setting.`);
+    if (!nearest)
+      refuse(
+        `${metric.name} ${metric.scope === 'measure' ? 'is without a value' : 'is a share of nobody'} at every setting.`,
+      );
 
     const settingOf = ({ index }: Probe): Written => settings.at(index);
     const trialOf = (probe: Probe): TriedSetting => ({

@@ -66,6 +66,7 @@ function measuredText(result: CheckResult): string {
 /** What became of a check, and how far off it is. */
 export function outcomeText(result: CheckResult): string {
   const { check, metric, estimate, verdict, method, fights } = result;
+  if (!isKnown(estimate) && metric.scope === 'measure') return 'no fight gave it a value';
   if (!isKnown(estimate)) return 'it is a share of nobody; narrow the check with `variant` or `at`';
   const measured = `it is ${measuredText(result)}`;
   if (verdict === 'too close') {
