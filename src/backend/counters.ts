@@ -3,7 +3,7 @@ import type { Analyzed } from '../ir/range-analysis.js';
 import { blocksOf } from '../ir/walk.js';
 
 /** The squares of a block of values this small add up within 32 bits. */
-const SMALL = 2 ** 11;
+const SMALL = 2 ** 10;
 
 /**
  * The counters that a program can add to, each with whether it is small: given one small number a fight at most, so

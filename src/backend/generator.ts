@@ -30,8 +30,60 @@ const xor = operator('xor');
 const shiftDown = operator('shiftDown');
 const mask = operator('mask');
 
-const stir = (x: Variable, shift: number): Expr => xor(x, shiftDown(x, shift));
+/** Gives the value in a form that may be used twice. The formulas below serve scalar code and lanes alike. */
+export type Share = (value: Expr) => Expr;
+
+function stir(value: Expr, shift: number, share: Share): Expr {
+  const x = share(value);
+  return xor(x, shiftDown(x, shift));
+}
+
 const remainder = (a: Expr, b: Expr): Expr => minus(a, times(b, floor(divide(a, b))));
+
+/** The counter and the key of the stream that each of a fight's others is a shift of. */
+export function originOf(fight: Expr, keys: readonly [Expr, Expr], share: Share): [counter: Expr, key: Expr] {
+  const mixed = (step: number, key: Expr): Expr => {
+    const first = times32(stir(plus32(times32(fight, step), key), 16, share), FIRST);
+    return stir(times32(stir(first, 15, share), SECOND), 15, share);
+  };
+  return [mixed(STEP, keys[0]), mixed(SALT_STEP, keys[1])];
+}
+
+/** What one of a stream's keys adds to its offset. */
+export const spread = (key: Expr, place: number): Expr => times32(key, SPREADS[place]!);
+
+export function offsetOf(keys: readonly Expr[]): Expr {
+  const terms = keys.map(spread);
+  const constant = terms.filter((term) => typeof term === 'number').reduce(plus32, 0);
+  return terms.filter((term) => typeof term !== 'number').reduce(plus32, constant);
+}
+
+export const counterAt = plus32;
+export const keyAt = xor;
+
+/** The counter once so many more dice have been drawn. */
+export const advanced = (counter: Expr, dice: Expr): Expr => plus32(counter, times32(dice, STEP));
+
+/** The top bits are the best mixed. */
+export function hashOf(counter: Expr, key: Expr, share: Share): Expr {
+  return times32(stir(xor(times32(stir(counter, 16, share), FIRST), key), 15, share), SECOND);
+}
+
+/** Lemire's method for a small die. The draw is thrown back if the `fraction` of its `product` is under the `surplus`. */
+export const SMALL = {
+  product: (hash: Expr, size: Expr): Expr => times32(shiftDown(hash, 32 - BITS), size),
+  fraction: (product: Expr): Expr => mask(product, 2 ** BITS - 1),
+  /** From 0. */
+  face: (product: Expr): Expr => shiftDown(product, BITS),
+  /** The same, for a size of 2 or more that has no surplus. */
+  evenFace: (hash: Expr, size: number): Expr => shiftDown(hash, 32 - Math.log2(size)),
+  surplus: (size: number): number => 2 ** BITS % size,
+};
+
+const sharedIn =
+  (b: MachineBuilder): Share =>
+  (value) =>
+    typeof value === 'object' && value.op !== 'variable' ? b.ranged(INT32, value) : value;
 
 export interface StreamState {
   readonly counter: Variable;
@@ -43,39 +95,27 @@ export function globalStream(b: MachineBuilder, name: string): StreamState {
   return { counter: b.global(`${name}_counter`, { range: INT32 }), key: b.global(`${name}_key`, { range: INT32 }) };
 }
 
-/** Seeds `origin`, the stream that each of a fight's others is a shift of. */
 export function openFight(b: MachineBuilder, origin: StreamState, fight: Expr, keys: readonly [Expr, Expr]): void {
-  const mix = (x: Variable, step: number, key: Expr): void => {
-    b.set(x, plus32(times32(fight, step), key));
-    b.set(x, times32(stir(x, 16), FIRST));
-    b.set(x, times32(stir(x, 15), SECOND));
-    b.set(x, stir(x, 15));
-  };
-  mix(origin.counter, STEP, keys[0]);
-  mix(origin.key, SALT_STEP, keys[1]);
+  const [counter, key] = originOf(fight, keys, sharedIn(b));
+  b.set(origin.counter, counter);
+  b.set(origin.key, key);
 }
 
 export function openStream(b: MachineBuilder, stream: StreamState, origin: StreamState, keys: readonly Expr[]): void {
-  const fixed = keys.reduce<number>(
-    (sum, key, place) => (typeof key === 'number' ? (sum + Math.imul(key, SPREADS[place]!)) | 0 : sum),
-    0,
-  );
-  const terms = keys.flatMap((key, place) => (typeof key === 'number' ? [] : [times32(key, SPREADS[place]!)]));
-  const offset = b.ranged(INT32, terms.reduce(plus32, fixed));
-  b.set(stream.counter, plus32(origin.counter, offset));
-  b.set(stream.key, xor(origin.key, offset));
+  const offset = b.ranged(INT32, offsetOf(keys));
+  b.set(stream.counter, counterAt(origin.counter, offset));
+  b.set(stream.key, keyAt(origin.key, offset));
 }
 
-/** Moves the stream on, and leaves its hash in `x`. The top bits are the best mixed. */
+/** Moves the stream on, and leaves its hash in `x`. */
 function draw(b: MachineBuilder, { counter, key }: StreamState, x: Variable): void {
-  b.set(counter, plus32(counter, STEP));
-  b.set(x, xor(times32(stir(counter, 16), FIRST), key));
-  b.set(x, times32(stir(x, 15), SECOND));
+  b.set(counter, advanced(counter, 1));
+  b.set(x, hashOf(counter, key, sharedIn(b)));
 }
 
 /**
  * Sets `face` from 1 to `size`, drawing each hash into `x` with `next`. Draws that would favor some faces are thrown
- * back (Lemire's method for small dice), so every size is exactly even. A face never depends on `largest`.
+ * back, so every size is exactly even. A face never depends on `largest`.
  */
 export function toFace(
   b: MachineBuilder,
@@ -102,11 +142,11 @@ export function toFace(
     );
   };
   const small = (): void => {
-    drawFairly(times32(shiftDown(x, 32 - BITS), size), mask(x, 2 ** BITS - 1), 2 ** BITS);
-    b.set(x, shiftDown(x, BITS));
+    drawFairly(SMALL.product(x, size), SMALL.fraction(x), 2 ** BITS);
+    b.set(x, SMALL.face(x));
   };
   const large = (): void => {
-    drawFairly(shiftDown(stir(x, 15), 1), x, 2 ** 31);
+    drawFairly(shiftDown(stir(x, 15, sharedIn(b)), 1), x, 2 ** 31);
     b.set(x, remainder(x, size));
   };
   if (largest <= SMALL_DIE) small();
@@ -120,6 +160,6 @@ export function rollDie(b: MachineBuilder, stream: StreamState, face: Variable, 
     return;
   }
   // The stream moves on all the same, to stay in step with a variant that has more to pick from.
-  b.set(stream.counter, plus32(stream.counter, STEP));
+  b.set(stream.counter, advanced(stream.counter, 1));
   b.set(face, 1);
 }

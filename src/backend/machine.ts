@@ -1,7 +1,7 @@
 import type { Table } from '../ir/program.js';
 
 /** Fights are run a block at a time. Each counter is a column of this many rows, one for each fight. */
-export const BLOCK = 250;
+export const BLOCK = 1024;
 
 /** Each histogram counts this many whole values in a table, from the lowest up. Others go to `Embedder.spill`. */
 export const BINS = 160;
@@ -21,7 +21,7 @@ export interface Embedder {
   note?(note: number): void;
 }
 
-export type TableArray = Int32Array | Float64Array;
+export type TableArray = Int8Array | Int16Array | Int32Array | Float64Array;
 
 /** What an emitter makes of a lowered program. All that goes in and comes out, but for host calls, is in its ports. */
 export interface Machine {
@@ -31,10 +31,13 @@ export interface Machine {
 }
 
 /** All that a machine must know of a table. */
-export type TableHeader = Pick<Table, 'size' | 'port'> & { readonly constants: readonly number[] | undefined };
+export type TableHeader = Pick<Table, 'size' | 'port' | 'width'> & {
+  readonly constants: readonly number[] | undefined;
+};
 
-export const headerOf = ({ size, port, given }: Table): TableHeader => ({
+export const headerOf = ({ size, port, given, width }: Table): TableHeader => ({
   size,
+  width,
   ...(port !== undefined && { port }),
   constants: port === undefined ? given?.[0] : undefined,
 });

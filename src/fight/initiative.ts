@@ -16,7 +16,9 @@ type Round = (settle: (group: Expr) => void) => void;
 
 /** Whether to go through a side's turns by its roster, which spares a branch on each member's status. */
 const goesByRoster = (stage: Stage, side: Expr): boolean =>
-  !hasDownTurns(stage) && stage.combatants.capacities.some((seats, which) => seats > 1 && side !== 1 - which);
+  !hasDownTurns(stage) &&
+  !stage.combatants.inStep &&
+  stage.combatants.capacities.some((seats, which) => seats > 1 && side !== 1 - which);
 
 function turnsOf(stage: Stage, side: Expr): void {
   const { b, combatants } = stage;
@@ -43,7 +45,7 @@ function turnsOf(stage: Stage, side: Expr): void {
 }
 
 /** A side by lot. `prize` tells a replay what it has won. */
-function toss(stage: Stage, prize = 'first to act'): Expr {
+export function toss(stage: Stage, prize = 'first to act'): Expr {
   const { b } = stage;
   const side = b.variable('first_side');
   stage.stream('initiative', 'fight', 0, () => b.set(side, minus(b.die(2), 1)));
@@ -52,10 +54,17 @@ function toss(stage: Stage, prize = 'first to act'): Expr {
 }
 
 function bothSides(stage: Stage, first: Expr, write: (side: Expr) => void): void {
-  const side = stage.b.variable('side', first);
-  stage.b.for(0, 2, () => {
+  const { b, combatants } = stage;
+  if (combatants.inStep) {
+    // Whichever goes first, the turns are two of: the first side, the second, and the first again.
+    const skipped = b.hold(times(not(first), 2), 'skipped');
+    b.for(0, 3, (pass) => b.if(not(equal(pass, skipped)), () => write(b.hold(equal(pass, 1), 'side'))));
+    return;
+  }
+  const side = b.variable('side', first);
+  b.for(0, 2, () => {
     write(side);
-    stage.b.set(side, minus(1, side));
+    b.set(side, minus(1, side));
   });
 }
 

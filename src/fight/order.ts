@@ -46,6 +46,10 @@ export class Order {
     const { b, combatants } = stage;
     // Those who have entered so far are listed with the rest.
     stage.arrivals?.eachToPlace(() => {});
+    if (combatants.inStep) {
+      this.sortByRanking(eachSide);
+      return;
+    }
     eachSide((side) => stage.eachMember(side, (seat) => this.append(combatants.seat(seat))));
     b.if(below(1, count), () => {
       const first = b.hold(this.key(this.at(0)), 'first');
@@ -175,13 +179,39 @@ export class Order {
     b.tick(count, 1, combatants.total);
   }
 
+  /** Each seat's place is how many come before it. That takes every pair, but the same pairs in every fight. */
+  private sortByRanking(eachSide: (write: (side: Expr) => void) => void): void {
+    const { stage, count } = this;
+    const { b, combatants } = stage;
+    const listed = this.table('listed');
+    const isAlive = (seat: Expr): Expr => stage.isLiving(seat);
+    const eachSeat = (write: (seat: Expr) => void): void => stage.eachSide((side) => stage.eachMember(side, write));
+    eachSide((side) =>
+      stage.eachMember(side, (seat) => {
+        b.store(listed, seat, count);
+        b.tick(count, isAlive(seat), combatants.total);
+      }),
+    );
+    eachSeat((seat) => {
+      const place = b.variable('place', 0);
+      eachSeat((other) => b.tick(place, and(isAlive(other), this.precedes(listed, other, seat)), combatants.total - 1));
+      b.if(isAlive(seat), () => b.store(this.seats, place, seat));
+    });
+  }
+
+  private precedes(listed: Table, one: Expr, other: Expr): Expr {
+    const { key } = this;
+    return or(
+      below(key(one), key(other)),
+      and(equal(key(one), key(other)), below(load(listed, one), load(listed, other))),
+    );
+  }
+
   private sortByComparing(): void {
-    const { stage, key } = this;
+    const { stage } = this;
     const listed = this.table('listed');
     stage.b.for(0, this.count, (place) => stage.b.store(listed, this.at(place), place));
-    sort(stage.b, this.seats, this.count, (one, other) =>
-      or(below(key(one), key(other)), and(equal(key(one), key(other)), below(load(listed, one), load(listed, other)))),
-    );
+    sort(stage.b, this.seats, this.count, (one, other) => this.precedes(listed, one, other));
   }
 
   /** It compares nothing, so it has no branch to guess wrong. */

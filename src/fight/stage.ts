@@ -38,6 +38,8 @@ export interface Staging {
   readonly isGeneric: boolean;
   /** Whether its notes say where in the rules they are made. */
   readonly isWatched?: boolean | undefined;
+  /** Whether it is for lanes. */
+  readonly inStep?: boolean;
   readonly Blows: new (b: FightBuilder, seats: Seats) => Blows;
   readonly recorderFor: (stage: Stage) => Recorder;
 }
@@ -81,13 +83,13 @@ export class Stage implements FightState {
   constructor(
     readonly cells: readonly Cell[],
     readonly inputs: Inputs,
-    { isGeneric, isWatched, Blows, recorderFor }: Staging,
+    { isGeneric, isWatched, inStep, Blows, recorderFor }: Staging,
   ) {
     const { b } = this;
     this.model = cells[0]!;
     this.isGeneric = isGeneric;
     const { ruleSet, initiative, sides } = this.model;
-    this.combatants = new Combatants(b, seatsFor(cells, isGeneric));
+    this.combatants = new Combatants(b, seatsFor(cells, isGeneric), inStep);
     this.blows = new Blows(b, this.combatants);
     this.held = new HeldDice(b, inputs.book, (port, holds) => this.input(port, holds), isGeneric);
     this.story = new Story(

@@ -1,5 +1,5 @@
 import type { Basis } from '../analysis/results.js';
-import { BLOCK } from '../backend/machine.js';
+import { GRAIN } from '../tally/grain.js';
 
 /**
  * The gate's intervals reach this many standard errors, and a share's misses less than once in 500,000.
@@ -8,7 +8,7 @@ import { BLOCK } from '../backend/machine.js';
 export const GATE_Z = 5;
 
 /** Verdicts are sought after this many fights, and then each time they double. Threads and timing have no say. */
-export const FIRST_LOOK = Math.ceil(4000 / BLOCK) * BLOCK;
+export const FIRST_LOOK = Math.ceil(4000 / GRAIN) * GRAIN;
 
 /** Enough to know any share to an eighth of a point. */
 export const MOST_FIGHTS = 1024 * FIRST_LOOK;

@@ -36,6 +36,8 @@ export interface Table extends Named {
   readonly given?: readonly (readonly number[])[];
   /** The range of a table that the program does not fill, or that is made after range analysis. */
   readonly holds?: Range;
+  /** The bytes that each of its whole numbers takes, if that is fewer than 4. */
+  readonly width?: 1 | 2;
   /** True if it means nothing outside one call of the function that uses it, so that each inlined copy gets its own. */
   readonly isTemporary?: true;
 }

@@ -14,6 +14,9 @@ const ASSUMED_BOUNDS = WIDENING_THRESHOLDS.slice(1, -1);
 /** What one variable, or one side's part of a table, is ever given. */
 class Bounds {
   range: Range | undefined;
+  /** All that it has been given in the last pass. Once nothing moves, that is all that it can hold. */
+  given: Range | undefined;
+  private givenInPass = -1;
   private moves = 0;
   private movedInPass = -1;
 
@@ -29,6 +32,8 @@ class Bounds {
   /** Gives whether the range changed. */
   include(value: Range, pass: number, widens: boolean): boolean {
     const old = this.range;
+    this.given = pass === this.givenInPass ? join(this.given, value) : value;
+    this.givenInPass = pass;
     if (old && covers(old, value)) return false;
     const joined = join(old, value);
     if (pass !== this.movedInPass) this.moves++;
@@ -71,6 +76,8 @@ export class RangeAnalysis {
       this.returns.clear();
       this.run(program.main);
     }
+    // Narrowing, which takes back what widening overshot.
+    for (const bounds of [...this.variables.values(), ...[...this.tables.values()].flat()]) bounds.range = bounds.given;
   }
 
   /** `instead` may give the range of any part. */

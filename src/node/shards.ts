@@ -1,10 +1,10 @@
-import { BLOCK } from '../backend/machine.js';
 import { refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
 import { type RunOptions, withRunner } from '../run/runner.js';
 import type { Batch } from '../run/task.js';
 import { groupsOf } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
+import { GRAIN } from '../tally/grain.js';
 import { onNode } from './host.js';
 import { checkFolder, namedAfter, type OutputOptions, writeOutput } from './output-folder.js';
 import { digest, isShardOf, type ShardNumber, shardText } from './shard-file.js';
@@ -20,8 +20,8 @@ export interface ShardOptions extends RunOptions, ShardNumber, OutputOptions {
 
 /** Each shard takes a slice of every sweep point. The slices rotate, to spread a few blocks over many shards. */
 export function batchesOf(scenario: Scenario, fights: number, { index, count }: ShardNumber): Batch[] {
-  const blocks = Math.ceil(fights / BLOCK);
-  const edge = (slice: number): number => Math.min(fights, Math.floor((blocks * slice) / count) * BLOCK);
+  const blocks = Math.ceil(fights / GRAIN);
+  const edge = (slice: number): number => Math.min(fights, Math.floor((blocks * slice) / count) * GRAIN);
   return groupsOf(scenario).map((group, point) => {
     const slice = (index - 1 + point) % count;
     return { group, from: edge(slice), to: edge(slice + 1) };

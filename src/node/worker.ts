@@ -3,7 +3,7 @@ import { deserialize } from 'node:v8';
 import { taskHandler, type Work } from '../run/task.js';
 import type { SharedTask } from './piscina.js';
 
-const handle = taskHandler();
+const handle = taskHandler(() => performance.now());
 
 let last: Promise<unknown> = Promise.resolve();
 

@@ -24,7 +24,7 @@ function headCount({ sides, campaign }: Cell): number {
 }
 
 /** Large fights are dealt fewer at a time than a block, so that no piece keeps its thread from Ctrl-C for long. */
-const HEADS_IN_A_GRAIN = 10_000;
+const HEADS_IN_A_GRAIN = 12_000;
 
 function fightsIn({ group, from, to }: Batch): number {
   return group.length * (to - from);

@@ -1,4 +1,3 @@
-import type { Family } from '../sampler/family.js';
 import type { Tally } from '../tally/tally.js';
 import { Backlog, type Piece, type Progress } from './backlog.js';
 import type { Pace } from './pace.js';
@@ -94,9 +93,9 @@ export class Dispatcher {
     return tallies;
   }
 
-  private dueForOptimizing(): Family[] {
+  private dueForOptimizing(): ReturnType<Tiering['worthCompiling']> {
     const threads = this.areWorkersReady ? this.team.threads : 1;
-    return this.tiering.worthOptimizing(this.backlog.load / this.wholeLoad / threads);
+    return this.tiering.worthCompiling(this.backlog.load / this.wholeLoad / threads);
   }
 
   /** Compiles one build on this thread, if one is due that is not better left to a worker. */
@@ -110,9 +109,9 @@ export class Dispatcher {
     const due = this.dueForOptimizing();
     const { threads } = this.team;
     const canBlock = !this.listeners.onTallies && (!this.areWorkersReady || due.length >= threads);
-    const family = due.find((one) => threads === 1 || canBlock || costOf(one) < BRIEF_COMPILE);
-    if (family) this.timed(() => family.switchTo('optimized'));
-    return family !== undefined;
+    const next = due.find(({ family }) => threads === 1 || canBlock || costOf(family) < BRIEF_COMPILE);
+    if (next) this.timed(() => next.family.switchTo(next.tier));
+    return next !== undefined;
   }
 
   private wantsHelp(): boolean {
@@ -146,7 +145,7 @@ export class Dispatcher {
     const unbuilt = tiering.unbuilt.slice(1).findLast((family) => !tiering.isOrdered(family, 'quick'));
     if (unbuilt) return tiering.order(unbuilt, 'quick');
     const due = this.dueForOptimizing().at(-1);
-    return due && tiering.order(due, 'optimized');
+    return due && tiering.order(due.family, due.tier);
   }
 
   /** Keeps one task with the workers for as long as there is work. Only one task for each worker `compiles`. */

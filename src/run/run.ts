@@ -1,10 +1,10 @@
 import type { Results } from '../analysis/results.js';
 import { isSharp, resultsFrom, resultsOf, solvedEvidence } from '../analysis/results-of.js';
-import { BLOCK } from '../backend/machine.js';
 import { LIMITS } from '../base/limits.js';
 import type { Solution } from '../exact/solver.js';
 import { groupsOf, inCellOrder } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
+import { GRAIN } from '../tally/grain.js';
 import type { Tally } from '../tally/tally.js';
 import { addGroups } from './backlog.js';
 import type { Listeners } from './dispatcher.js';
@@ -52,7 +52,7 @@ const GROWTH = 1.25;
 function* checkpoints(precision: number): Generator<number> {
   // Before this, even something never seen is not known well enough.
   for (let fights = 3 / precision; fights < LIMITS.fights; fights *= GROWTH) {
-    fights = Math.ceil(fights / BLOCK) * BLOCK;
+    fights = Math.ceil(fights / GRAIN) * GRAIN;
     yield fights;
   }
   yield LIMITS.fights;

@@ -1,11 +1,11 @@
 import { shareOf } from '../analysis/distributions.js';
 import type { CellResult } from '../analysis/results.js';
-import { BLOCK } from '../backend/machine.js';
 import { MOST_CASES } from '../report/study.js';
 import type { Sampler } from '../sampler/sampler.js';
 import { tellFight } from '../sampler/tell.js';
 import type { SampleFight } from '../sampler/told-fight.js';
 import { groupsOf } from '../scenario/grid.js';
+import { GRAIN } from '../tally/grain.js';
 import { RECORDS } from '../tally/layout.js';
 import type { Run } from './run.js';
 import { samplerFor } from './task.js';
@@ -23,7 +23,7 @@ function typicalFight(sampler: Sampler, cell: number, { distributions, fights }:
     .sort((a, b) => b.share - a.share);
   const { outcome, lengths } = likeliest!;
   const rounds = lengths.toSorted((a, b) => b[1] - a[1])[0]?.[0];
-  const to = Math.min(BLOCK, fights || BLOCK);
+  const to = Math.min(GRAIN, fights || GRAIN);
   const isTypical: Parameters<Sampler['find']>[3] = (figure) => figure(outcome) === 1 && figure('rounds') === rounds;
   const soon = Math.min(to, SOON);
   return (

@@ -2,6 +2,7 @@ import type { Cell } from '../fight/cell.js';
 import type { Blueprint } from '../sampler/build.js';
 import type { Tier } from '../sampler/compile.js';
 import { FightFault } from '../sampler/fault.js';
+import type { LanesBlueprint } from '../sampler/lanes/program.js';
 import { Sampler } from '../sampler/sampler.js';
 import type { Tally } from '../tally/tally.js';
 
@@ -21,12 +22,12 @@ export interface Batch {
 /** A build to compile. `family` is a place among the sampler's. */
 export interface BuildOrder {
   readonly family: number;
-  readonly tier: Tier;
+  readonly tier: Tier | 'lanes';
 }
 
 export interface FamilyBlueprint {
   readonly family: number;
-  readonly blueprint: Blueprint;
+  readonly blueprint: Blueprint | LanesBlueprint;
 }
 
 /** What a worker is asked to do. It is plain data, which survives `structuredClone`. */
@@ -44,7 +45,7 @@ export interface Task {
 export interface Work {
   /** Those of each batch in turn. They stop short at a batch in which the rules break. */
   readonly tallies: readonly Tally[][];
-  readonly blueprint: Blueprint | undefined;
+  readonly blueprint: Blueprint | LanesBlueprint | undefined;
   /** Who did it, and how many of the job's builds it has been sent. */
   readonly worker: number;
   readonly received: number;
@@ -71,15 +72,16 @@ export function sampleBatches(sampler: Sampler, batches: readonly Batch[]): Work
 /** Takes a build from another thread, unless this one has a better. */
 export function adopt(sampler: Sampler, { family: place, blueprint }: FamilyBlueprint): void {
   const family = sampler.families[place]!;
-  if (!family.tier || (family.tier === 'quick' && blueprint.tier !== 'quick')) family.switchTo(blueprint);
+  const isBetter = !family.tier || (family.tier === 'quick' && blueprint.tier !== 'quick');
+  if (blueprint.tier === 'lanes' ? !family.lanesBlueprint : isBetter) family.switchTo(blueprint);
 }
 
 /** What one worker thread does with its tasks. It keeps the last job compiled, and calls `loadJob` only for another. */
-export function taskHandler(): (task: Omit<Task, 'job'>, loadJob: () => Job) => Work {
+export function taskHandler(now?: () => number): (task: Omit<Task, 'job'>, loadJob: () => Job) => Work {
   const worker = Math.random();
   let current: { id: number; sampler: Sampler; received: number } | undefined;
   return ({ jobId, skipped, blueprints, order, batches }, loadJob) => {
-    if (current?.id !== jobId) current = { id: jobId, sampler: samplerFor(loadJob()), received: 0 };
+    if (current?.id !== jobId) current = { id: jobId, sampler: samplerFor(loadJob(), now), received: 0 };
     const { sampler } = current;
     for (const sent of blueprints) adopt(sampler, sent);
     if (skipped <= current.received) current.received = skipped + blueprints.length;

@@ -1,4 +1,3 @@
-import type { Blueprint } from '../sampler/build.js';
 import type { Family } from '../sampler/family.js';
 import type { Sampler } from '../sampler/sampler.js';
 import { adopt, type Batch, type BuildOrder, type FamilyBlueprint } from './task.js';
@@ -11,11 +10,22 @@ const BLOCKS_TO_TIME = 2;
 
 export const costOf = ({ build }: Family): number => OPTIMIZING.least + OPTIMIZING.perStep * build.blueprint.size;
 
+/** An optimized build is at most this many times as fast as a quick one. */
+const BEST_OPTIMIZED_GAIN = 3;
+
+/** Lanes are tried first. `work` is what the fights to come would take, as a multiple of the cost of a compile. */
+function nextTier({ tier, lanesBlueprint, race }: Family, work: number): BuildOrder['tier'] | undefined {
+  if (tier !== 'quick' || work <= 1) return undefined;
+  if (!lanesBlueprint) return 'lanes';
+  const mayBeatLanes = race.gain !== undefined && work * (1 - race.gain / BEST_OPTIMIZED_GAIN) > 1;
+  return !lanesBlueprint.program || mayBeatLanes ? 'optimized' : undefined;
+}
+
 /** Decides which of a job's builds are worth compiling, and keeps them for the workers. Results never depend on it. */
 export class Tiering {
   /** In the order in which they were made. */
   private readonly blueprints: FamilyBlueprint[] = [];
-  private readonly shared = new Set<Blueprint>();
+  private readonly shared = new Set<FamilyBlueprint['blueprint']>();
   private readonly ordered = new Set<string>();
   /** For each family, the fights of the batches that are being run. */
   private fights = new Map<Family, number>();
@@ -37,18 +47,15 @@ export class Tiering {
     return [...this.fights.keys()].filter(({ tier }) => !tier);
   }
 
-  /**
-   * Those whose optimized build would pay, if `share` of the batches is left for each thread to run. One that has been
-   * slow for longer than optimizing takes is among them, since many short calls add up to a long one.
-   */
-  worthOptimizing(share: number): Family[] {
-    const pays = ([family, fights]: [Family, number]): boolean => {
+  /** The builds that would pay, if `share` of the batches is left for each thread to run. */
+  worthCompiling(share: number): { family: Family; tier: BuildOrder['tier'] }[] {
+    return [...this.fights].flatMap(([family, fights]) => {
       const { total, perFight, blocks } = family.timing;
-      if (family.tier !== 'quick' || this.isOrdered(family, 'optimized')) return false;
       const ahead = blocks < BLOCKS_TO_TIME ? 0 : perFight * fights * share;
-      return Math.max(ahead, total / 2) > costOf(family);
-    };
-    return [...this.fights].filter(pays).map(([family]) => family);
+      // Many short calls add up to a long one.
+      const tier = nextTier(family, Math.max(ahead, total / 2) / costOf(family));
+      return tier && !this.isOrdered(family, tier) ? [{ family, tier }] : [];
+    });
   }
 
   isOrdered(family: Family, tier: BuildOrder['tier']): boolean {
@@ -62,16 +69,19 @@ export class Tiering {
     return { family: place, tier };
   }
 
-  receive({ family }: BuildOrder, blueprint: Blueprint): void {
+  receive({ family }: BuildOrder, blueprint: FamilyBlueprint['blueprint']): void {
     adopt(this.sampler, { family, blueprint });
   }
 
   /** Lists any build that this thread has come by since it was last asked. */
   published(): readonly FamilyBlueprint[] {
     for (const [place, family] of this.sampler.families.entries()) {
-      if (!this.fights.has(family) || !family.tier || this.shared.has(family.build.blueprint)) continue;
-      this.shared.add(family.build.blueprint);
-      this.blueprints.push({ family: place, blueprint: family.build.blueprint });
+      if (!this.fights.has(family) || !family.tier) continue;
+      for (const blueprint of [family.build.blueprint, family.lanesBlueprint]) {
+        if (!blueprint || this.shared.has(blueprint)) continue;
+        this.shared.add(blueprint);
+        this.blueprints.push({ family: place, blueprint });
+      }
     }
     return this.blueprints;
   }

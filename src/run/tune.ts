@@ -8,7 +8,6 @@ import { type Probe, SURE_Z, search } from '../analysis/search.js';
 import { type SearchSpace, searchSpaceOf } from '../analysis/settings.js';
 import type { Written } from '../analysis/steps.js';
 import { tieBreakerOf } from '../analysis/tie-breaker.js';
-import { BLOCK } from '../backend/machine.js';
 import { refuse } from '../base/diagnostics.js';
 import type { Cell } from '../fight/cell.js';
 import { FightFault } from '../sampler/fault.js';
@@ -17,6 +16,7 @@ import { readFigure } from '../scenario/metric-names.js';
 import { partOf } from '../scenario/numbers.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { type Leaf, typedLeaf } from '../scenario/tree.js';
+import { GRAIN } from '../tally/grain.js';
 import { addTallies, type Tally } from '../tally/tally.js';
 import { metricIn, subjectOf } from './question.js';
 import { type Hosted, type Runner, type RunOptions, withRunner } from './runner.js';
@@ -76,7 +76,7 @@ class Candidates {
     if (all.length > this.job.cells.length) this.job = { ...this.job, cells: all.map(({ cell }) => cell) };
     const batches = chosen.map(({ place, tally }) => {
       const from = tally?.fights ?? 0;
-      return { group: [place], from, to: Math.min(most, from * GROWTH || Math.ceil(FIRST_FIGHTS / BLOCK) * BLOCK) };
+      return { group: [place], from, to: Math.min(most, from * GROWTH || Math.ceil(FIRST_FIGHTS / GRAIN) * GRAIN) };
     });
     const sampled = await this.runner.sample(this.job, batches).catch((error: unknown) => {
       throw error instanceof FightFault ? withReplayCommand(error, all[error.cell]!.scenario, 0) : error;

@@ -1,12 +1,20 @@
-import { BINS, BLOCK, type Embedder, LOWEST_BIN } from '../backend/machine.js';
+import { BINS, BLOCK, type Embedder } from '../backend/machine.js';
 import type { Inputs } from '../fight/inputs.js';
 import { Columns } from '../tally/columns.js';
-import { type Ratio, RECORDS, type Term } from '../tally/layout.js';
+import type { Ratio, Term } from '../tally/layout.js';
 import type { TallyPlan } from '../tally/plan.js';
 import { Products } from '../tally/products.js';
-import { addHistograms, type Extreme, inThousandths, type Tally, type Total } from '../tally/tally.js';
+import type { Tally, Total } from '../tally/tally.js';
 import type { Build } from './build.js';
+import { Extremes } from './extremes.js';
 import { Bailout, FightFault } from './fault.js';
+import { Histograms } from './histograms.js';
+import type { LanesBuild } from './lanes/build.js';
+import { LanesCounter } from './lanes/counter.js';
+import type { LanesSheet } from './lanes/sheet.js';
+
+/** If lanes leave more than this share of a block undone, it is quicker to run it all again. */
+const MOST_RERUN = 0.25;
 
 /** One cell, ready to run. */
 export interface LoadedCell {
@@ -42,40 +50,32 @@ export class Accumulator implements Embedder {
   keepsRows: boolean;
   readonly plan: TallyPlan;
   private readonly products: Products;
-  private readonly spilled = new Map<number, Map<number, number>>();
-  private readonly peaks = new Float64Array(2 * RECORDS.length).fill(-1);
-  private readonly bins: Float64Array;
+  private readonly histograms: Histograms;
+  private readonly extremes = new Extremes();
+  private readonly counters: readonly number[];
   private fights = 0;
+  private counter: LanesCounter | undefined;
+  /** Where the last block's counters are: in the lanes' sheet, in the scalar path's columns, or in both. */
+  private inLanes: LanesCounter | undefined;
+  private isWide = true;
 
   /** `paired` is that of the cell that this one is compared with, if that is another. It must run each block first. */
   constructor(
-    private readonly cell: LoadedCell,
+    readonly cell: LoadedCell,
     private readonly sheets: Sheets,
     private readonly paired: Accumulator | undefined,
   ) {
     this.plan = cell.plan;
+    this.counters = [...this.plan.columns, ...this.plan.summed];
     this.products = new Products(this.plan.pairs);
     this.keepsRows = this.plan.needsRows;
     if (paired) paired.keepsRows = true;
-    this.bins = sheets.bins.subarray(0, cell.build.layout.histograms * BINS).fill(0);
+    this.histograms = new Histograms(cell.build.layout.histograms, sheets.bins);
   }
 
-  /** Runs a block without counting it. Cells take turns on one engine, so what lasts is copied in and out. */
+  /** Runs a block without counting it. */
   resolve(from: number, to: number, embedder: Embedder = this): void {
-    const { build, inputs, place, keys, plan } = this.cell;
-    const { engine } = build;
-    const [bins, peaks] = [engine.port('bins'), engine.port('peaks')];
-    this.clear(plan.columns);
-    if (this.keepsRows) this.clear(plan.summed);
-    engine.port('sums').fill(0);
-    bins.set(this.bins);
-    peaks.set(this.peaks);
-    engine.load(inputs, place, keys);
-    engine.run(from, to, embedder);
-    this.bins.set(bins);
-    this.peaks.set(peaks);
-    this.copyOut(plan.columns);
-    if (this.keepsRows) this.copyOut(plan.summed);
+    this.onEngine(() => this.runInto(0, from, to, embedder));
   }
 
   /** A metric's value in one fight of the last block. */
@@ -89,14 +89,43 @@ export class Accumulator implements Embedder {
     const { columns } = this.sheets;
     const sums = this.cell.build.engine.port('sums');
     this.resolve(from, to, embedder);
-    for (let place = 0; place < this.plan.columns.length; place++) columns.sum(this.plan.columns[place]!);
+    this.inLanes = undefined;
+    this.isWide = true;
+    for (let place = 0; place < this.plan.columns.length; place++) columns.sum(this.plan.columns[place]!, to - from);
     for (let place = 0; place < this.plan.summed.length; place++) {
       const counter = this.plan.summed[place]!;
+      columns.pad(counter, to - from);
       columns.sums[counter] = sums[2 * counter]!;
       columns.squares[counter] = sums[2 * counter + 1]!;
     }
-    this.products.add(columns, (this.paired ?? this).sheets.columns, to - from);
-    this.fights += to - from;
+    this.addProducts(to - from);
+  }
+
+  /** Counts the sheet's block in lanes, and on the scalar path whatever they could not run. */
+  countInStep(build: LanesBuild, sheet: LanesSheet): void {
+    const { from, rows, fights } = sheet;
+    this.histograms.lendToLanes(build.bins);
+    const rerun = build.run(this.cell, fights, rows);
+    if (!rerun || rerun.length > MOST_RERUN * rows) {
+      this.count(from, from + rows);
+      return;
+    }
+    if (this.counter?.build !== build || this.counter.sheet !== sheet) {
+      const layouts = [this.cell.build.layout, (this.paired ?? this).cell.build.layout] as const;
+      this.counter = new LanesCounter(build, sheet, this.plan, layouts);
+    }
+    const { counter } = this;
+    counter.collect(rerun, this.extremes);
+    this.histograms.takeFromLanes(build.bins);
+    if (rerun.length > 0)
+      this.resolveEach(
+        rerun.map((row) => fights[row]!),
+        from,
+      );
+    this.isWide = !rerun.every((row) => counter.patch(row, this.sheets.columns));
+    if (this.isWide) counter.widen(this.sheets.columns, rerun);
+    this.inLanes = this.isWide ? undefined : counter;
+    this.addProducts(rows);
   }
 
   tally(): Tally {
@@ -109,20 +138,14 @@ export class Accumulator implements Embedder {
     return {
       fights: this.fights,
       totals: this.plan.totals.map(scaled),
-      histograms: Array.from({ length: this.cell.build.layout.histograms }, (_, place) => this.histogram(place)),
-      longest: this.record('longest'),
-      deadliest: this.record('deadliest'),
+      histograms: this.histograms.list(),
+      longest: this.extremes.of('longest'),
+      deadliest: this.extremes.of('deadliest'),
     };
   }
 
   spill(histogram: number, value: number): void {
-    let counts = this.spilled.get(histogram);
-    if (!counts) {
-      counts = new Map();
-      this.spilled.set(histogram, counts);
-    }
-    const thousandths = inThousandths(value);
-    counts.set(thousandths, (counts.get(thousandths) ?? 0) + 1);
+    this.histograms.spill(histogram, value);
   }
 
   fail(fault: number, value: number, fight: number): never {
@@ -132,28 +155,52 @@ export class Accumulator implements Embedder {
     throw new FightFault([{ at, cause: cause(value), mend }], index, fight);
   }
 
-  private clear(counters: readonly number[]): void {
-    for (let next = 0; next < counters.length; next++) this.cell.build.columns.get(counters[next]!)!.fill(0);
+  /** Runs some fights of the block that begins at `from`: in order, so that the fault that is met is the earliest. */
+  private resolveEach(fights: readonly number[], from: number): void {
+    this.keepsRows = true;
+    this.onEngine(() => {
+      for (const fight of fights.toSorted((a, b) => a - b)) this.runInto(fight - from, fight, fight + 1, this);
+    });
   }
 
-  private copyOut(counters: readonly number[]): void {
-    for (let next = 0; next < counters.length; next++) {
-      this.sheets.columns.cells.set(this.cell.build.columns.get(counters[next]!)!, counters[next]! * BLOCK);
+  private onEngine(work: () => void): void {
+    const { build, inputs, place, keys } = this.cell;
+    const bins = build.engine.port('bins');
+    build.engine.port('sums').fill(0);
+    bins.set(this.histograms.bins);
+    build.engine.load(inputs, place, keys);
+    work();
+    this.histograms.bins.set(bins);
+  }
+
+  /** Runs fights into the columns, from row `first`. */
+  private runInto(first: number, from: number, to: number, embedder: Embedder): void {
+    const { engine, columns } = this.cell.build;
+    const { cells } = this.sheets.columns;
+    const peaks = engine.port('peaks').fill(-1);
+    const counters = this.keepsRows ? this.counters : this.plan.columns;
+    for (const counter of counters) columns.get(counter)!.fill(0, 0, to - from);
+    engine.run(from, to, embedder);
+    for (let record = 0; record < peaks.length / 2; record++) {
+      this.extremes.enter(record, peaks[2 * record]!, peaks[2 * record + 1]!);
+    }
+    for (const counter of counters) {
+      const [column, start] = [columns.get(counter)!, counter * BLOCK + first];
+      if (to - from === 1) cells[start] = column[0]!;
+      else cells.set(column.subarray(0, to - from), start);
     }
   }
 
-  private record(name: (typeof RECORDS)[number]): Extreme {
-    const place = 2 * RECORDS.indexOf(name);
-    return { value: this.peaks[place]!, fight: this.peaks[place + 1]! };
+  private addProducts(rows: number): void {
+    const paired = this.paired ?? this;
+    if (this.inLanes && paired.inLanes) this.inLanes.addTo(this.products);
+    else this.products.add(this.wideColumns(), paired.wideColumns(), rows);
+    this.fights += rows;
   }
 
-  private histogram(place: number): number[] {
-    const { bins } = this;
-    const dense: number[] = [];
-    for (let bin = 0; bin < BINS; bin++) {
-      if (bins[place * BINS + bin]! > 0) dense.push(inThousandths(bin + LOWEST_BIN), bins[place * BINS + bin]!);
-    }
-    const spilled = this.spilled.get(place);
-    return spilled ? addHistograms(dense, [...spilled].sort(([a], [b]) => a - b).flat()) : dense;
+  private wideColumns(): Columns {
+    if (!this.isWide) this.inLanes!.widen(this.sheets.columns);
+    this.isWide = true;
+    return this.sheets.columns;
   }
 }

@@ -49,10 +49,13 @@ export interface Compiled {
   readonly size: number;
 }
 
-export function encountersFor(cells: readonly Cell[], tier: Tier): number {
+export function encountersFor(cells: readonly Cell[], tier: Tier | 'lanes'): number {
   const most = mostEncounters(cells);
   return tier !== 'quick' || most === 0 ? most : most <= FEW_ENCOUNTERS ? FEW_ENCOUNTERS : FEW_ENCOUNTERS ** 2;
 }
+
+/** The place of the cell for each of a trial's draws, which fall evenly however many are made. */
+export const spreadOver = (cells: number, draw: number): number => Math.floor(((draw * Math.SQRT1_2) % 1) * cells);
 
 /** Thrown to end a trial at a fight that fails. */
 const FAILED = Symbol('failed');
@@ -77,7 +80,7 @@ function profileOf(program: Analyzed, { cells, inputs }: Compilable, layout: Lay
   };
   try {
     for (let fight = 0; fight < PROFILE.fights && hits.reduce((a, b) => a + b, 0) < PROFILE.blocks; fight++) {
-      trial.load(inputs, Math.floor(((fight * Math.SQRT1_2) % 1) * cells.length), keys);
+      trial.load(inputs, spreadOver(cells.length, fight), keys);
       trial.run(fight, fight + 1, embedder);
     }
   } catch (error) {
@@ -87,11 +90,12 @@ function profileOf(program: Analyzed, { cells, inputs }: Compilable, layout: Lay
 }
 
 /** The program as it is generated, and whether it is narrating. */
-export function generate({ cells, inputs, isWatched }: Compilable, tier: Tier) {
+export function generate({ cells, inputs, isWatched }: Compilable, tier: Tier | 'lanes') {
   const layout = new Layout(cells[0]!, encountersFor(cells, tier));
   const stage = writeFight(cells, inputs, {
     isGeneric: tier === 'quick',
     isWatched,
+    inStep: tier === 'lanes',
     Blows: BlowsInOrder,
     recorderFor: (stage) => new TallyRecorder(stage, layout, true),
   });

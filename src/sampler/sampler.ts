@@ -6,6 +6,8 @@ import type { Tally } from '../tally/tally.js';
 import { Accumulator, type Sheets, sheetsFor } from './accumulator.js';
 import { Family } from './family.js';
 import { Bailout, FightFault } from './fault.js';
+import type { LanesBuild } from './lanes/build.js';
+import { LanesSheet } from './lanes/sheet.js';
 
 /**
  * Runs fights on this thread. Each is a pure function of the seed, its cell and its number.
@@ -16,6 +18,7 @@ export class Sampler {
   private readonly keys: Int32Array;
   private readonly memberships: readonly Membership<Family>[];
   private readonly sheets: Sheets[] = [];
+  private lanesSheet: LanesSheet | undefined;
 
   constructor(
     private readonly cells: readonly Cell[],
@@ -87,19 +90,36 @@ export class Sampler {
     return new Accumulator({ build, plan, inputs, keys: this.keys, index, place }, this.sheets[sheet], paired);
   }
 
+  /** One that has room for the whole group, and the block's fights in order. */
+  private sheetFor(lanes: LanesBuild, group: readonly Accumulator[], from: number, to: number): LanesSheet {
+    let sheet = this.lanesSheet;
+    for (const { cell, plan } of group) {
+      const [counters, pairs] = [cell.build.layout.counters, plan.pairs.length];
+      if (sheet && sheet.counters >= counters && sheet.pairs >= pairs) continue;
+      sheet = new LanesSheet(Math.max(counters, sheet?.counters ?? 0), Math.max(2 * pairs, sheet?.pairs ?? 0));
+    }
+    this.lanesSheet = sheet;
+    if (sheet!.from !== from || sheet!.rows !== to - from) {
+      sheet!.begin(from, to - from);
+      lanes.sort(this.keys, from, to - from, sheet!.fights);
+    }
+    return sheet!;
+  }
+
   /** Of the faults in a block, the earliest fight's is thrown, so that it does not matter where blocks begin. */
   private countBlock(group: readonly number[], accumulators: readonly Accumulator[], from: number, to: number): void {
     let earliest: FightFault | undefined;
     for (let place = 0; place < accumulators.length; place++) {
       const family = this.familyOf(group[place]!);
-      const start = family.tier === 'quick' ? this.now() : undefined;
+      const [accumulator, { lanes }, start] = [accumulators[place]!, family, this.now()];
       try {
-        accumulators[place]!.count(from, earliest?.fight ?? to);
+        if (lanes && !earliest) accumulator.countInStep(lanes, this.sheetFor(lanes, accumulators, from, to));
+        else accumulator.count(from, earliest?.fight ?? to);
       } catch (error) {
         if (!(error instanceof FightFault)) throw error;
         earliest = error;
       }
-      if (start !== undefined && !earliest) family.noteBlock(to - from, this.now() - start);
+      if (!earliest) family.noteBlock(to - from, this.now() - start);
     }
     if (earliest) throw earliest;
   }

@@ -32,8 +32,9 @@ export class Combatants extends Seats {
   constructor(
     private readonly b: FightBuilder,
     capacities: readonly [number, number],
+    inStep?: boolean,
   ) {
-    super(capacities);
+    super(capacities, inStep);
     this.round = b.global('round', { about: 'the number of the round' });
     this.encounter = b.global('encounter');
     b.set(this.encounter, 1);

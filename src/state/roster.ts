@@ -50,6 +50,13 @@ export class Roster {
     const capacity = this.seats.capacity(side);
     const left = b.hold(within(minus(load(this.counts, side), 1), 0, minus(capacity, 1)), 'left');
     b.store(this.counts, side, left);
+    if (this.seats.inStep) {
+      b.for(0, minus(load(this.sizes, side), 1), (place) => {
+        const [member, next] = [b.hold(this.at(side, place)), this.at(side, plus(place, 1))];
+        b.store(members, this.slot(side, place), choose(atMost(seat, member), next, member, 'select'));
+      });
+      return;
+    }
     const closeGap = (): void =>
       // A tiny roster is gone through to the side's full size, since a loop of one length is easier to predict.
       b.for(0, choose(atMost(capacity, TINY_ROSTER), minus(load(this.sizes, side), 1), left), (place) => {

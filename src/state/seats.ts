@@ -7,8 +7,14 @@ export class Seats {
   /** Every table that has entries for each seat, with how many. */
   readonly tables = new Map<Table, number>();
 
-  /** `capacities` are the most members that each side can have, and at least 1. */
-  constructor(readonly capacities: readonly [number, number]) {
+  /**
+   * `capacities` are the most members that each side can have, and at least 1. Fights that run `inStep` go through
+   * every seat alike, rather than each through its own roster.
+   */
+  constructor(
+    readonly capacities: readonly [number, number],
+    readonly inStep = false,
+  ) {
     this.total = capacities[0] + capacities[1];
   }
 

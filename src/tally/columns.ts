@@ -18,26 +18,31 @@ export class Columns {
     this.squares = new Float64Array(count);
   }
 
-  /** Rows past the last fight are 0. Five at a time, because the loop's own work is most of the cost. */
-  sum(column: number): void {
+  /** Four at a time, because the loop's own work is most of the cost. */
+  sum(column: number, rows: number): void {
     const { cells } = this;
     let sum = 0;
     let squares = 0;
-    for (let row = column * BLOCK, end = row + BLOCK; row < end; row += 5) {
+    this.pad(column, rows);
+    for (let row = column * BLOCK, end = row + rows; row < end; row += 4) {
       const a = cells[row]!;
       const b = cells[row + 1]!;
       const c = cells[row + 2]!;
       const d = cells[row + 3]!;
-      const e = cells[row + 4]!;
-      sum += a + b + (c + d) + e;
-      squares += a * a + b * b + (c * c + d * d) + e * e;
+      sum += a + b + (c + d);
+      squares += a * a + b * b + (c * c + d * d);
     }
     this.sums[column] = sum;
     this.squares[column] = squares;
   }
 
+  /** Clears the rows that a loop reads past the last fight. */
+  pad(column: number, rows: number): void {
+    for (let row = rows; row % 4 > 0; row++) this.cells[column * BLOCK + row] = 0;
+  }
+
   /** The sum of a column's products with one of `other`'s. It is exact if `isSafe` holds for both. */
-  dot(column: number, other: Columns, otherColumn: number): number {
+  dot(column: number, other: Columns, otherColumn: number, rows: number): number {
     if (otherColumn === ONES) return this.sums[column]!;
     if (other === this && otherColumn === column) return this.squares[column]!;
     if (this.squares[column] === 0 || other.squares[otherColumn] === 0) return 0;
@@ -45,7 +50,7 @@ export class Columns {
     const theirs = other.cells;
     const shift = (otherColumn - column) * BLOCK;
     let sum = 0;
-    for (let row = column * BLOCK, end = row + BLOCK; row < end; row += 2) {
+    for (let row = column * BLOCK, end = row + rows; row < end; row += 2) {
       sum += mine[row]! * theirs[row + shift]! + mine[row + 1]! * theirs[row + 1 + shift]!;
     }
     return sum;

@@ -23,16 +23,21 @@ export class Products {
     return plus(this.large[place]!, this.small[place]!);
   }
 
+  /** `amount` is exact, and under `SAFE`. */
+  raise(place: number, amount: number): void {
+    const sum = this.small[place]! + amount;
+    if (Math.abs(sum) < SAFE) this.small[place] = sum;
+    else this.large[place] = plus(this.large[place]!, amount);
+  }
+
   add(columns: Columns, paired: Columns, rows: number): void {
-    const { pairs, small } = this;
+    const { pairs } = this;
     for (let place = 0; place < pairs.length; place++) {
       const { own, other, isPaired } = pairs[place]!;
       const others = isPaired ? paired : columns;
-      const block = own !== ONES ? columns.dot(own, others, other) : other === ONES ? rows : others.sums[other]!;
-      const isExact = columns.isSafe(own) && others.isSafe(other);
-      const sum = small[place]! + block;
-      if (isExact && Math.abs(sum) < SAFE) small[place] = sum;
-      else this.large[place] = plus(this.large[place]!, isExact ? block : columns.exactDot(own, others, other, rows));
+      const block = own !== ONES ? columns.dot(own, others, other, rows) : other === ONES ? rows : others.sums[other]!;
+      if (columns.isSafe(own) && others.isSafe(other)) this.raise(place, block);
+      else this.large[place] = plus(this.large[place]!, columns.exactDot(own, others, other, rows));
     }
   }
 }

@@ -7,6 +7,7 @@ import { validate } from '../../src/ir/validate.js';
 import { type Build, quickBuild } from '../../src/sampler/build.js';
 import { compile, generate } from '../../src/sampler/compile.js';
 import { FightFault } from '../../src/sampler/fault.js';
+import { lanesPrograms } from '../../src/sampler/lanes/compile.js';
 import { Sampler } from '../../src/sampler/sampler.js';
 import { tellFight } from '../../src/sampler/tell.js';
 import { addTallies, type Tally } from '../../src/tally/tally.js';
@@ -18,7 +19,7 @@ const STUDIES = Number(process.env.STUDIES ?? 12);
 const SEED = 'agreement';
 
 /** The tally of some fights, or the first that goes wrong and why. */
-function outcome(count: () => Tally) {
+function outcome<Count extends object>(count: () => Count) {
   try {
     return count();
   } catch (error) {
@@ -108,6 +109,17 @@ describe.each(upTo(STUDIES))('made-up study %i', (seed) => {
     expect(outcome(() => narrated().reduce(addTallies))).toEqual(outcome(() => own(0, 40)));
   });
 
+  test('in lanes of either width, cell by cell and paired', () => {
+    const cells = cellsOf(seed);
+    const paired = (sampler) => outcome(() => sampler.sample([seed % 2, 1 - (seed % 2)], 7, 1207));
+    const expected = paired(samplerOf(cells, 'quick'));
+    for (const program of lanesPrograms(new Sampler(cells, SEED).families[0])) {
+      const sampler = new Sampler(cells, SEED);
+      sampler.families[0].switchTo({ tier: 'lanes', program });
+      expect(paired(sampler)).toEqual(expected);
+    }
+  });
+
   test('in JavaScript or in WebAssembly', () => {
     const cells = cellsOf(seed);
     const sampled = () => outcome(() => samplerOf(cells, 'careful').sample([seed % 2], 0, 100)[0]);
@@ -150,6 +162,7 @@ describe.each(upTo(STUDIES))('made-up study %i', (seed) => {
     const family = { cells, inputs: inputsOf(cells) };
     const after = (pass, program) => expect(validate(program), pass).toEqual([]);
     for (const tier of ['quick', 'optimized']) after('lowering', compile(family, tier, after).lowered);
+    runPasses(generate(family, 'lanes').program, PIPELINES.lanes, { inliningBudget: 1500, after });
     runPasses(generate(family, 'optimized').program, PIPELINES.solved, { inliningBudget: 1500, after });
   });
 });

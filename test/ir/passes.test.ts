@@ -1,7 +1,7 @@
 /** Each pass, on a program small enough to work through by hand. */
 import { describe, expect, test } from 'vitest';
 import { FightBuilder, fixedVariable } from '../../src/ir/builder.js';
-import { below, constantTable, load, plus, scratchTable, times } from '../../src/ir/ops.js';
+import { below, constantTable, divide, floor, load, plus, scratchTable, times } from '../../src/ir/ops.js';
 import { PASSES, runPasses } from '../../src/ir/passes/pipeline.js';
 import { printProgram } from '../../src/ir/print.js';
 import { validate } from '../../src/ir/validate.js';
@@ -70,6 +70,19 @@ const CASES = {
       count(load(hp, 1));
     },
     'main { let hp = 9 add(0, hp) }',
+  ],
+  'value-numbering': [
+    (b, count) => {
+      const hp = scratchTable('hp', 2);
+      b.stream([0], () => b.store(hp, 0, b.die(6)));
+      const isHurt = below(load(hp, 0), 3);
+      b.if(isHurt, () => b.if(isHurt, () => count(load(hp, 0))));
+    },
+    'main { stream(0) { let face = die(6) hp[0] = face } let held = hp[0] if held < 3 { add(0, held) } }',
+  ],
+  fractions: [
+    (b, count) => b.stream([0], () => count(floor(plus(divide(b.die(6), 2), 0.25)))),
+    'main { stream(0) { let face = die(6) add(0, floor(((face * 2) + 1) / 4)) } }',
   ],
   assume: [
     (b) => {

@@ -2,7 +2,8 @@
 
 export const I32 = 0x7f;
 export const F64 = 0x7c;
-export type ValueType = typeof I32 | typeof F64;
+export const V128 = 0x7b;
+export type ValueType = typeof I32 | typeof F64 | typeof V128;
 
 /** The type of a block that gives nothing. */
 export const VOID = 0x40;
@@ -15,7 +16,8 @@ export const OP = {
 
 // biome-ignore format: a line for each family
 export const INT = {
-  const: 0x41, load: 0x28, store: 0x36,
+  const: 0x41, load: 0x28, load8: 0x2c, load16: 0x2e, store: 0x36, store8: 0x3a, store16: 0x3b,
+  ctz: 0x68, popcnt: 0x69,
   eqz: 0x45, eq: 0x46, lt: 0x48, gt: 0x4a, le: 0x4c,
   add: 0x6a, sub: 0x6b, mul: 0x6c, divU: 0x6e, and: 0x71, or: 0x72, xor: 0x73, shl: 0x74, shrU: 0x76,
 } as const;

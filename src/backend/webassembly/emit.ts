@@ -1,170 +1,17 @@
-import { below, plus } from '../../ir/ops.js';
-import type { Block, Expr, For, Func, HostCall, Label, MachineStep, Table, Variable } from '../../ir/program.js';
+import type { Block, Func, MachineStep } from '../../ir/program.js';
 import type { Analyzed } from '../../ir/range-analysis.js';
-import {
-  assemble,
-  I32,
-  INT,
-  MEMORY_COPY,
-  OP,
-  PAGE,
-  type Signature,
-  type ValueType,
-  VOID,
-  type WasmFunction,
-} from './binary.js';
-import { WasmWriter } from './expressions.js';
+import { assemble, PAGE, type Signature, type WasmFunction } from './binary.js';
+import { FunctionWriter } from './functions.js';
 import { type Binary, IMPORTS } from './instance.js';
 import { Storage } from './storage.js';
 
-/** V8 refuses a function of 50,000 locals, and is slow long before. Nothing recurses, so globals serve for the rest. */
-const MOST_LOCALS = 2_000;
+export const MAIN = { parameters: [], result: undefined };
 
-type Callees = ReadonlyMap<Func, Signature & { readonly index: number }>;
-
-class FunctionWriter extends WasmWriter {
-  /** The constructs that are open, outermost first. */
-  private readonly open: (Label | undefined)[] = [];
-
-  constructor(
-    storage: Storage,
-    private readonly callees: Callees,
-  ) {
-    super(storage);
-  }
-
-  func({ parameters, result }: Omit<Func, 'name'>, body: Block<MachineStep>): WasmFunction {
-    for (const parameter of parameters) this.registers.set(parameter, this.borrow(this.storage.typeOf(parameter)));
-    if (result) this.registers.set(result, this.borrow(this.storage.typeOf(result)));
-    this.block(body);
-    if (result) this.get(this.registerOf(result));
-    return {
-      parameters: this.localTypes.slice(0, parameters.length),
-      result: result && this.registerOf(result).type,
-      locals: this.localTypes.slice(parameters.length),
-      code: this.code.written,
-    };
-  }
-
-  private block(block: Block<MachineStep>): void {
-    for (const step of block) this.step(step);
-    for (const step of block) if (step.kind === 'declare') this.giveBack(this.registerOf(step.variable));
-  }
-
-  private nested(opcode: number, label: Label | undefined, write: () => void): void {
-    this.code.put(opcode, VOID);
-    this.open.push(label);
-    write();
-    this.open.pop();
-    this.code.put(OP.end);
-  }
-
-  /** A global that no other function has used is a local after all, since `main` is written last. */
-  private declare(variable: Variable, type: ValueType, value: Expr): void {
-    if (this.localTypes.length > MOST_LOCALS) this.storage.global(variable, type);
-    if (!this.storage.globals.has(variable)) this.registers.set(variable, this.borrow(type));
-    this.set(variable, value);
-  }
-
-  private set(variable: Variable, value: Expr): void {
-    const { type } = this.registerOf(variable);
-    this.write(value, type);
-    this.take(type, variable);
-  }
-
-  /** Takes the value that is left, which is of this type. */
-  private take(type: ValueType, into: Variable | undefined): void {
-    const register = into && this.registerOf(into);
-    if (!register) {
-      this.code.put(OP.drop);
-      return;
-    }
-    this.convert(type, register.type);
-    this.code.put(register.isGlobal ? OP.setGlobal : OP.set).integer(register.index);
-  }
-
-  private call(callee: Signature & { index: number }, { args, into }: Pick<HostCall, 'args'> & { into?: Variable }) {
-    for (const [place, arg] of args.entries()) this.write(arg, callee.parameters[place]!);
-    this.code.put(OP.call).integer(callee.index);
-    if (callee.result) this.take(callee.result, into);
-  }
-
-  /** The test is at the loop's foot as well as before it, which leaves one branch for each pass. */
-  private count({ label, variable, from, to, body }: For<MachineStep>): void {
-    this.declare(variable, this.storage.typeOf(variable, plus(variable, 1)), from);
-    this.write(below(from, to), I32);
-    this.nested(OP.if, label, () =>
-      this.nested(OP.loop, undefined, () => {
-        this.block(body);
-        this.set(variable, plus(variable, 1));
-        this.write(below(variable, to), I32);
-        this.code.put(OP.brIf, 0);
-      }),
-    );
-    this.giveBack(this.registerOf(variable));
-  }
-
-  private address(table: Table, index: Expr): void {
-    const placed = this.storage.place(table);
-    this.offset(placed, index);
-    this.code.put(INT.const).integer(placed.address).put(INT.add);
-  }
-
-  private step(step: MachineStep): void {
-    switch (step.kind) {
-      case 'declare':
-        this.declare(step.variable, this.storage.typeOf(step.variable), 0);
-        break;
-      case 'set':
-        this.set(step.variable, step.value);
-        break;
-      case 'store': {
-        const table = this.storage.place(step.table);
-        this.offset(table, step.index);
-        this.write(step.value, table.type);
-        this.access('store', table);
-        break;
-      }
-      case 'copy':
-        this.address(step.table, step.to);
-        this.address(step.table, step.from);
-        this.offset(this.storage.place(step.table), step.count);
-        this.code.put(...MEMORY_COPY);
-        break;
-      case 'if':
-        this.write(step.test, I32);
-        this.nested(OP.if, undefined, () => {
-          this.block(step.yes);
-          if (step.no.length > 0) this.code.put(OP.else);
-          this.block(step.no);
-        });
-        break;
-      case 'block':
-        this.nested(OP.block, step.label, () => this.block(step.body));
-        break;
-      case 'loop':
-        this.nested(OP.block, step.label, () =>
-          this.nested(OP.loop, undefined, () => {
-            this.block(step.body);
-            this.code.put(OP.br, 0);
-          }),
-        );
-        break;
-      case 'for':
-        this.count(step);
-        break;
-      case 'exit':
-        this.code.put(OP.br).integer(this.open.length - 1 - this.open.lastIndexOf(step.label));
-        break;
-      case 'call':
-        this.call(this.callees.get(step.callee)!, step);
-        break;
-      case 'host':
-        this.call(IMPORTS.find(({ name }) => name === step.name)!, step);
-        if (step.name === 'fail') this.code.put(OP.unreachable);
-        break;
-    }
-  }
+/** The last function is the one that is run. */
+export function binaryOf(storage: Storage, functions: readonly WasmFunction[]): Binary {
+  const globals = Array.from(storage.globals.values(), ({ type }) => type);
+  const bytes = assemble({ imports: IMPORTS, globals, functions });
+  return { bytes, pages: Math.ceil(storage.bytes / PAGE), tables: [...storage.tables.values()] };
 }
 
 /**
@@ -174,13 +21,14 @@ class FunctionWriter extends WasmWriter {
 export function toWebAssembly({ main, functions: bodies, ranges }: Analyzed<MachineStep>): Binary {
   const storage = new Storage(ranges);
   const callees = new Map<Func, Signature & { index: number }>();
+  const write = (func: Omit<Func, 'name'>, body: Block<MachineStep>): WasmFunction => {
+    const writer = new FunctionWriter(storage, callees);
+    return writer.func(func, () => writer.block(body));
+  };
   const functions = Array.from(bodies, ([func, body]) => {
-    const written = new FunctionWriter(storage, callees).func(func, body);
+    const written = write(func, body);
     callees.set(func, { ...written, index: IMPORTS.length + callees.size });
     return written;
   });
-  functions.push(new FunctionWriter(storage, callees).func({ parameters: [], result: undefined }, main));
-  const globals = Array.from(storage.globals.values(), ({ type }) => type);
-  const bytes = assemble({ imports: IMPORTS, globals, functions });
-  return { bytes, pages: Math.ceil(storage.bytes / PAGE), tables: [...storage.tables.values()] };
+  return binaryOf(storage, [...functions, write(MAIN, main)]);
 }

@@ -2,7 +2,7 @@ import { TIDY_ERROR, TIDY_SCALE } from '../../dice/arithmetic.js';
 import type { BinaryOp } from '../../ir/operators.js';
 import type { Expr, Variable } from '../../ir/program.js';
 import { visitExpr } from '../../ir/walk.js';
-import { Bytes, F64, FLOAT, I32, INT, OP, TO_INT, type ValueType } from './binary.js';
+import { Bytes, F64, FLOAT, I32, INT, OP, TO_INT, V128, type ValueType } from './binary.js';
 import { type Placed, type Storage, widthOf } from './storage.js';
 
 /** Each operation's instruction for integers, and for floats. */
@@ -49,23 +49,28 @@ export class WasmWriter {
   readonly localTypes: ValueType[] = [];
   protected readonly registers = new Map<Variable, Register>();
   /** Locals are used again once their block ends, since V8's first compiler slows down with their number. */
-  private readonly spare: Record<ValueType, Register[]> = { [I32]: [], [F64]: [] };
+  private readonly spare: Record<ValueType, Register[]> = { [I32]: [], [F64]: [], [V128]: [] };
 
-  constructor(protected readonly storage: Storage) {}
+  constructor(readonly storage: Storage) {}
 
-  protected borrow(type: ValueType): Register {
-    return this.spare[type].pop() ?? { index: this.localTypes.push(type) - 1, type };
+  borrow(type: ValueType): Register {
+    return this.spare[type].pop() ?? this.unused(type);
   }
 
-  protected giveBack(...registers: readonly Register[]): void {
+  /** A local that no code so far has touched. */
+  unused(type: ValueType): Register {
+    return { index: this.localTypes.push(type) - 1, type };
+  }
+
+  giveBack(...registers: readonly Register[]): void {
     for (const register of registers) if (!register.isGlobal) this.spare[register.type].push(register);
   }
 
-  protected registerOf(variable: Variable): Register {
+  registerOf(variable: Variable): Register {
     return this.registers.get(variable) ?? this.storage.global(variable);
   }
 
-  protected get({ index, isGlobal }: Register): Bytes {
+  get({ index, isGlobal }: Register): Bytes {
     return this.code.put(isGlobal ? OP.getGlobal : OP.get).integer(index);
   }
 
@@ -78,17 +83,18 @@ export class WasmWriter {
   }
 
   /** Leaves an entry's offset into its table, in bytes. */
-  protected offset({ type }: Placed, index: Expr): void {
+  protected offset(table: Placed, index: Expr): void {
     if (typeof index === 'number') {
-      this.code.put(INT.const).integer(index << widthOf(type));
+      this.code.put(INT.const).integer(index << widthOf(table));
       return;
     }
     this.write(index, I32);
-    this.code.put(INT.const, widthOf(type), INT.shl);
+    if (widthOf(table) > 0) this.code.put(INT.const, widthOf(table), INT.shl);
   }
 
-  protected access(action: 'load' | 'store', { address, type }: Placed): void {
-    this.code.put((type === I32 ? INT : FLOAT)[action], widthOf(type)).integer(address);
+  protected access(action: 'load' | 'store', table: Placed): void {
+    const opcodes = [INT[`${action}8`], INT[`${action}16`], INT[action], FLOAT[action]];
+    this.code.put(opcodes[widthOf(table)]!, widthOf(table)).integer(table.address);
   }
 
   protected convert(type: ValueType, wanted: ValueType): void {
@@ -96,7 +102,7 @@ export class WasmWriter {
   }
 
   /** Leaves the value, as the type wanted. */
-  protected write(expr: Expr, wanted: ValueType): void {
+  write(expr: Expr, wanted: ValueType): void {
     if (typeof expr === 'number') {
       if (wanted === I32) this.code.put(INT.const).integer(expr | 0);
       else this.float(expr);

@@ -1,7 +1,7 @@
 import type { HostCall } from '../../ir/program.js';
 import { connect, type Embedder, type Machine } from '../machine.js';
 import { F64, I32, type Signature } from './binary.js';
-import type { Placed } from './storage.js';
+import { type Placed, widthOf } from './storage.js';
 
 /** A module, and where its tables lie in its memory. It is plain data, so that it can cross threads. */
 export interface Binary {
@@ -20,6 +20,8 @@ const SIGNATURES: Readonly<Record<HostCall['name'], Signature>> = {
 
 export const IMPORTS = Object.entries(SIGNATURES).map(([name, signature], index) => ({ ...signature, name, index }));
 
+const ARRAYS = [Int8Array, Int16Array, Int32Array, Float64Array];
+
 export function instantiate({ bytes, pages, tables }: Binary): Machine {
   const memory = new WebAssembly.Memory({ initial: pages });
   let current: Required<Embedder>;
@@ -32,8 +34,7 @@ export function instantiate({ bytes, pages, tables }: Binary): Machine {
   };
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), { host: { ...host, memory } });
   const start = exports.run as () => void;
-  const arrayOf = ({ type, address, size }: Placed) =>
-    new (type === I32 ? Int32Array : Float64Array)(memory.buffer, address, size);
+  const arrayOf = (table: Placed) => new ARRAYS[widthOf(table)]!(memory.buffer, table.address, table.size);
   return {
     ports: connect(tables.map((table) => [table, arrayOf(table)])),
     run(given) {

@@ -16,7 +16,11 @@ export interface Global {
 }
 
 /** An entry takes 2 to this power of bytes. */
-export const widthOf = (type: ValueType): number => (type === I32 ? 2 : 3);
+export const widthOf = ({ type, width }: Pick<Placed, 'type' | 'width'>): number =>
+  width ? width - 1 : type === I32 ? 2 : 3;
+
+/** That of a vector. */
+const ALIGNMENT = 16;
 
 /** What the functions of a module share: its tables in memory, and its globals. */
 export class Storage {
@@ -35,7 +39,7 @@ export class Storage {
     if (!this.tables.has(table)) {
       const type = isInt32(this.ranges.contents(table)) ? I32 : F64;
       this.tables.set(table, { ...headerOf(table), address: this.bytes, type });
-      this.bytes += Math.ceil((table.size * 2 ** widthOf(type)) / 8) * 8;
+      this.bytes += Math.ceil((table.size * 2 ** widthOf({ ...table, type })) / ALIGNMENT) * ALIGNMENT;
     }
     return this.tables.get(table)!;
   }

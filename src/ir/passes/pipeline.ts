@@ -4,10 +4,12 @@ import { type Analyzed, analyzed } from '../range-analysis.js';
 import { assumeSmallIntegers } from './assume.js';
 import { eliminateDeadCode } from './dead-code.js';
 import { fold } from './fold.js';
+import { scaleFractions } from './fractions.js';
 import { stripHints } from './hints.js';
 import { convertIfs, type Profile } from './if-conversion.js';
 import { inline } from './inline.js';
 import { replaceScalars } from './scalars.js';
+import { numberValues } from './value-numbering.js';
 
 export interface PassOptions {
   /** The most steps that inlining may bring a program to. */
@@ -24,6 +26,8 @@ export const PASSES = {
   'dead-code': eliminateDeadCode,
   inline: (program, { inliningBudget }) => inline(program, inliningBudget),
   scalars: replaceScalars,
+  'value-numbering': numberValues,
+  fractions: scaleFractions,
   assume: assumeSmallIntegers,
   'if-conversion': (program, { profile }) => (profile ? convertIfs(program, profile(program)) : program),
 } satisfies Record<string, (program: Analyzed, options: PassOptions) => Analyzed>;
@@ -35,7 +39,31 @@ const CLEAN_UP = ['fold', 'dead-code'] as const;
 /** `assume` comes late, or its guards would keep alive what nothing reads. */
 export const PIPELINES = {
   quick: ['strip-hints', ...CLEAN_UP],
-  optimized: ['strip-hints', ...CLEAN_UP, 'inline', ...CLEAN_UP, 'scalars', 'assume', ...CLEAN_UP, 'if-conversion'],
+  optimized: [
+    'strip-hints',
+    ...CLEAN_UP,
+    'inline',
+    ...CLEAN_UP,
+    'scalars',
+    'value-numbering',
+    ...CLEAN_UP,
+    'assume',
+    ...CLEAN_UP,
+    'if-conversion',
+  ],
+  lanes: [
+    'strip-hints',
+    ...CLEAN_UP,
+    'inline',
+    ...CLEAN_UP,
+    'scalars',
+    'value-numbering',
+    ...CLEAN_UP,
+    'fractions',
+    'dead-code',
+    'value-numbering',
+    ...CLEAN_UP,
+  ],
   solved: [...CLEAN_UP, 'inline', ...CLEAN_UP, 'scalars', ...CLEAN_UP],
 } satisfies Record<string, readonly PassName[]>;
 

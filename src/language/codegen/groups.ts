@@ -83,7 +83,7 @@ function fighting(frame: Frame, side: Expr | undefined, roster: Roster = frame.s
       const member = fixedVariable('member');
       const { steps: body } = b.capture(() => visit(member, done));
       const changesRoster = b.reaches(body, (step) => step.kind === 'store' && step.table === roster.counts);
-      (changesRoster ? bySeat : group.each)((seat) => {
+      (changesRoster || (combatants.inStep && roster === combatants.fighting) ? bySeat : group.each)((seat) => {
         b.declare(member, seat);
         b.append(body);
       }, skip);

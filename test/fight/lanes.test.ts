@@ -1,0 +1,129 @@
+/** What lanes cannot do is left to the scalar path, and nothing tells which ran a fight. */
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { loadScenario } from '../../src/index.js';
+import { LanesBuild } from '../../src/sampler/lanes/build.js';
+import { Race } from '../../src/sampler/lanes/race.js';
+import { Sampler } from '../../src/sampler/sampler.js';
+import { loadStudy } from '../support/load.js';
+
+afterEach(() => {
+  vi.restoreAllMocks();
+  vi.unstubAllGlobals();
+});
+
+function cellsOf(rules: string, more = '', hp = 9) {
+  const scenario = `rules: ./test.rules
+combatants:
+  guard: { hp: ${hp}, ac: 12, damage: 1d8 }
+sides:
+  watch: { guard: 2 }
+  gang: { guard: 3 }
+${more}`;
+  return loadStudy({ rules: `rules "Test"\nextends hit-points\n${rules}`, scenario }).cells;
+}
+
+/** What comes of the fights on each path, and how many lanes left to be run again. */
+function onBothPaths(cells, fights: number, inLanes = (_place: number) => true) {
+  const group = cells.map((_, place) => place);
+  const sampled = (sampler) => {
+    try {
+      return sampler.sample(group, 0, fights);
+    } catch ({ message, fight }) {
+      return { message, fight };
+    }
+  };
+  const sampler = new Sampler(cells, 'lanes');
+  const programs = sampler.families
+    .filter((_, place) => inLanes(place))
+    .map((family) => family.switchTo('lanes').program);
+  const runs = vi.spyOn(LanesBuild.prototype, 'run');
+  const found = sampled(sampler);
+  expect(found).toEqual(sampled(new Sampler(cells, 'lanes')));
+  return {
+    found,
+    lanes: programs.map((program) => program?.lanes),
+    rerun: runs.mock.results.flatMap(({ value }) => value).length,
+  };
+}
+
+describe('the tallies are those of the scalar path', () => {
+  test.each([
+    ['a lane overflows', 'also on turn(self) { if 1d100 == 1 and 1d100 == 1 { self.hp += 125 } }', 5000],
+    ['a die is thrown back', 'also on turn(self) { if 6d113 > 500 { flee(self) } }', 20_000],
+    [
+      'a reported value has no bin',
+      'track loot = 0\nreport loot\nalso on turn(self) { if 3d20 == 60 { self.loot = -90 } }',
+      9000,
+    ],
+    [
+      'a counter passes 16 bits',
+      'track loot = 0\nreport loot\nalso on turn(self) { if 3d20 == 60 { self.loot = 90000 } }',
+      9000,
+    ],
+  ])('where %s', (_, rules, fights) => {
+    const { lanes, rerun } = onBothPaths(
+      cellsOf(rules, 'variants:\n  base: {}\n  tough: { combatants: { guard: { hp: 12 } } }'),
+      fights,
+    );
+    expect(lanes).toEqual([expect.any(Number)]);
+    expect(rerun).toBeGreaterThan(0);
+    expect(rerun).toBeLessThan(fights / 2);
+  });
+
+  test('down to the earliest fault', () => {
+    const { found, lanes } = onBothPaths(
+      cellsOf('also on turn(self) { if 3d20 == 60 { flee(first(ally in allies(self) where ally.hp > 99)) } }'),
+      20_000,
+    );
+    expect([lanes, found]).toEqual([[16], { message: expect.stringContaining('nobody'), fight: expect.any(Number) }]);
+  });
+
+  test('in wider lanes for large numbers', () => {
+    expect(onBothPaths(cellsOf('', '', 150), 1100).lanes).toEqual([8]);
+  });
+
+  test('for halves that are rounded either way', () => {
+    const rules =
+      'also on turn(self) { let half = (1d6 - 4) / 2 + 0.25\nself.hp += round(half - 0.25) + ceil(half) - (if half < 0.75 then 1 else 0) }';
+    expect(onBothPaths(cellsOf(rules), 2000).lanes).toEqual([16]);
+  });
+
+  test.each([0, 1])('when only variant %i runs in lanes', (which) => {
+    const cells = cellsOf('', 'variants:\n  base: {}\n  each: { initiative: individual }');
+    expect(onBothPaths(cells, 2100, (place) => place === which).lanes).toEqual([16]);
+  });
+
+  test('under every bundled rule set', () => {
+    const { cells } = loadScenario('scenarios/shoot-out.yaml');
+    const each = cells.filter(({ variant }, place) => cells.findIndex((cell) => cell.variant === variant) === place);
+    expect(onBothPaths(each, 1500).lanes).not.toContain(undefined);
+  }, 60_000);
+
+  test('where there is no SIMD', () => {
+    const refuse = () => {
+      throw new WebAssembly.CompileError('SIMD is off');
+    };
+    const sampler = new Sampler(cellsOf(''), 'lanes');
+    const expected = sampler.sample([0], 0, 100);
+    vi.stubGlobal(
+      'WebAssembly',
+      Object.create(WebAssembly, { Module: { value: refuse }, validate: { value: () => false } }),
+    );
+    expect(sampler.families[0].switchTo('lanes').program).toBeUndefined();
+    expect(sampler.sample([0], 0, 100)).toEqual(expected);
+  });
+});
+
+test.each([
+  [1, 3, true],
+  [3, 1, false],
+])('if a block takes %i ms in lanes and %i ms otherwise, the race goes to lanes: %s', (inLanes, scalar, doLanesWin) => {
+  const race = new Race();
+  const picks = Array.from({ length: 1000 }, () => {
+    const { usesLanes } = race;
+    race.note(1024, usesLanes ? inLanes : scalar);
+    return usesLanes;
+  });
+  expect(picks.filter((usesLanes) => usesLanes === doLanesWin).length).toBeGreaterThan(980);
+  expect(race.gain).toBeCloseTo(scalar / inLanes);
+});
