@@ -14,6 +14,7 @@ import type { FightState } from '../state/fight-state.js';
 import { HeldDice } from '../state/held-dice.js';
 import type { Seats } from '../state/seats.js';
 import { Story } from '../state/story.js';
+import { CROWD, Tournaments } from '../state/tournament.js';
 import { type Cell, type Count, countsOfSide, hasEntrances, mostOf } from './cell.js';
 import { roomFor } from './holdings.js';
 import type { Inputs } from './inputs.js';
@@ -40,6 +41,8 @@ export interface Staging {
   readonly isWatched?: boolean | undefined;
   /** Whether it is for lanes. */
   readonly inStep?: boolean;
+  /** Whether it may keep tournament trees, which the exact solver would take for part of the state. */
+  readonly keepsTrees?: boolean;
   readonly Blows: new (b: FightBuilder, seats: Seats) => Blows;
   readonly recorderFor: (stage: Stage) => Recorder;
 }
@@ -71,6 +74,7 @@ export class Stage implements FightState {
   readonly story: Story;
   readonly rules: RulesCode;
   readonly witness: Recorder;
+  readonly tournaments: Tournaments | undefined;
   readonly isGeneric: boolean;
   /** Any of the cells, for what they share. */
   readonly model: Cell;
@@ -83,7 +87,7 @@ export class Stage implements FightState {
   constructor(
     readonly cells: readonly Cell[],
     readonly inputs: Inputs,
-    { isGeneric, isWatched, inStep, Blows, recorderFor }: Staging,
+    { isGeneric, isWatched, inStep, keepsTrees, Blows, recorderFor }: Staging,
   ) {
     const { b } = this;
     this.model = cells[0]!;
@@ -103,6 +107,8 @@ export class Stage implements FightState {
     this.squadStart = { ...squads, name: 'squad_start' };
     this.squadEnd = { ...squads, name: 'squad_end' };
     this.witness = recorderFor(this);
+    const isCrowd = Math.max(...this.combatants.capacities) > CROWD;
+    this.tournaments = keepsTrees && isCrowd ? new Tournaments(b, this.combatants) : undefined;
     const state = {
       b,
       combatants: this.combatants,
@@ -111,6 +117,7 @@ export class Stage implements FightState {
       held: this.held,
       story: this.story,
       witness: this.witness,
+      tournaments: this.tournaments,
     };
     this.rules = new RulesCode(state, ruleSet, roomFor(cells, isGeneric), initiative === 'simultaneous');
   }

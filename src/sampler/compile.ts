@@ -96,10 +96,12 @@ export function generate({ cells, inputs, isWatched }: Compilable, tier: Tier | 
     isGeneric: tier === 'quick',
     isWatched,
     inStep: tier === 'lanes',
+    keepsTrees: tier === 'optimized' || tier === 'careful',
     Blows: BlowsInOrder,
     recorderFor: (stage) => new TallyRecorder(stage, layout, true),
   });
-  const program: Program = isWatched ? watchedProgram(stage) : stage.b.program();
+  const written: Program = isWatched ? watchedProgram(stage) : stage.b.program();
+  const program = stage.tournaments?.keptUp(written) ?? written;
   return { program, layout, narrating: tier === 'quick' ? stage.story.isTold : undefined };
 }
 

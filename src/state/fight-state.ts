@@ -5,6 +5,7 @@ import type { Blows } from './blows.js';
 import type { Combatants } from './combatants.js';
 import type { HeldDice } from './held-dice.js';
 import type { Story } from './story.js';
+import type { Tournaments } from './tournament.js';
 
 /** Told of what the rules do that a tally may count. */
 export interface Witness {
@@ -25,4 +26,6 @@ export interface FightState {
   readonly held: HeldDice;
   readonly story: Story;
   readonly witness: Witness;
+  /** Only for a sampled crowd, in a program that is specialized to it. */
+  readonly tournaments: Tournaments | undefined;
 }

@@ -39,6 +39,8 @@ export interface Group {
   /** The most items that it can have. */
   readonly capacity: number;
   readonly list?: List;
+  /** Given if it is all who are fighting on this side. */
+  readonly side?: Expr;
   /** `skip` is written for each combatant that is looked at and left out. */
   each(visit: Visit, skip?: () => void): void;
 }
@@ -88,7 +90,7 @@ function fighting(frame: Frame, side: Expr | undefined, roster: Roster = frame.s
         b.append(body);
       }, skip);
     });
-  return { ...group, each };
+  return { ...group, each, ...(roster === combatants.fighting && { side }) };
 }
 
 function wholeNumbers(frame: Frame, from: Typed, to: Typed): Group {

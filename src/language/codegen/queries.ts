@@ -4,7 +4,7 @@ import { shown } from '../../state/story.js';
 import type { QueryName, TypedOf } from '../check/typed.js';
 import { arithmetic } from './arithmetic.js';
 import { noteRoll } from './dice.js';
-import type { Frame } from './frame.js';
+import { type Frame, MANY_PASSES } from './frame.js';
 import { type Group, groupOf, type List, mostIn, ShortList, sift } from './groups.js';
 import { shownIn } from './places.js';
 import { placeByWeight } from './weights.js';
@@ -131,10 +131,24 @@ function contest(
   return { any, value: winning };
 }
 
+/** Those who tie for first, if a tournament tree can keep them. */
+function keptWinners(frame: Frame, { from, by }: QueryNode, group: Group, highest: boolean): List | undefined {
+  if (group.side === undefined || from.where) return undefined;
+  const winners = frame.state.tournaments?.winners(group.side, highest, (seat) => {
+    const inner = frame.with({ passes: () => MANY_PASSES, isCompared: false });
+    inner.bind(from.item, seat);
+    return inner.value(by!);
+  });
+  if (winners) frame.spendOnGroup(group.list!.size, from.at);
+  return winners;
+}
+
 const firstWinner =
   (highest: boolean): QueryWriter =>
   (frame, node, group) => {
     const { b } = frame;
+    const kept = keptWinners(frame, node, group, highest);
+    if (kept) return pick(frame, node, (found) => b.if(below(0, kept.size), () => found(kept.at(0))));
     const winner = b.variable('winner');
     const { any } = contest(frame, node, group, highest, (item, beats) => b.if(beats, () => b.set(winner, item)));
     return pick(frame, node, (found) => b.if(any, () => found(winner)));
@@ -143,6 +157,8 @@ const firstWinner =
 const randomWinner =
   (highest: boolean): QueryWriter =>
   (frame, node, group) => {
+    const kept = keptWinners(frame, node, group, highest);
+    if (kept) return drawLots(frame, node, kept);
     const list = new ShortList(frame, group);
     contest(frame, node, group, highest, (item, beats, isLevel) => {
       frame.b.set(list.size, choose(beats, 0, list.size));
