@@ -179,15 +179,16 @@ export class Accumulator implements Embedder {
     const { cells } = this.sheets.columns;
     const peaks = engine.port('peaks').fill(-1);
     const counters = this.keepsRows ? this.counters : this.plan.columns;
-    for (const counter of counters) columns.get(counter)!.fill(0, 0, to - from);
+    for (let next = 0; next < counters.length; next++) columns.get(counters[next]!)!.fill(0, 0, to - from);
     engine.run(from, to, embedder);
     for (let record = 0; record < peaks.length / 2; record++) {
       this.extremes.enter(record, peaks[2 * record]!, peaks[2 * record + 1]!);
     }
-    for (const counter of counters) {
-      const [column, start] = [columns.get(counter)!, counter * BLOCK + first];
+    for (let next = 0; next < counters.length; next++) {
+      const column = columns.get(counters[next]!)!;
+      const start = counters[next]! * BLOCK + first;
       if (to - from === 1) cells[start] = column[0]!;
-      else cells.set(column.subarray(0, to - from), start);
+      else cells.set(to - from < BLOCK ? column.subarray(0, to - from) : column, start);
     }
   }
 

@@ -34,7 +34,7 @@ export interface Winners {
   at(place: Expr): Expr;
 }
 
-interface Entry {
+interface Contender {
   readonly value: Expr;
   readonly ties: Expr;
 }
@@ -131,7 +131,7 @@ class Tournament {
   /** Carries an entry from its leaf up to the root. It has no branches, since none could be predicted. */
   private replay(tree: Expr, leaf: Expr, own: { readonly value: Variable; readonly ties: Variable }): void {
     const { b, leaves } = this;
-    const goesOn = (one: Entry, other: Entry): Expr => {
+    const goesOn = (one: Contender, other: Contender): Expr => {
       const isLevel = this.highest ? atMost(other.value, one.value) : atMost(one.value, other.value);
       return b.hold(and(below(0, one.ties), or(equal(other.ties, 0), isLevel)), 'goes_on');
     };

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { loadScenario, Runner, run } from '../../dist/index.js';
+import { BLOCK } from '../../src/backend/machine.js';
 import { Backlog } from '../../src/run/backlog.js';
 import { Sampler } from '../../src/sampler/sampler.js';
 import { folder, melee } from '../cli/folder.js';
@@ -21,14 +22,14 @@ test('however a backlog is cut, it deals every fight once, in order, and cuts sm
   const dealing = fc.property(fc.array(batch), fc.infiniteStream(fc.nat(20_000)), (plans, wanted) => {
     const batches = plans.map(({ cell, block, size }) => ({
       group: [cell],
-      from: block * 250,
-      to: block * 250 + size,
+      from: block * BLOCK,
+      to: block * BLOCK + size,
     }));
     const backlog = new Backlog(cells, batches);
     const reached = batches.map(({ from }) => from);
     while (!backlog.isEmpty) {
       for (const { batch, from, to } of backlog.take(wanted.next().value).pieces) {
-        expect([from, from % 250]).toEqual([reached[batch], 0]);
+        expect([from, from % BLOCK]).toEqual([reached[batch], 0]);
         reached[batch] = to;
       }
     }
@@ -40,13 +41,13 @@ test('however a backlog is cut, it deals every fight once, in order, and cuts sm
 test('large fights are dealt a few at a time, and add up to the same', async () => {
   const scenario = load(melee(400, 600));
   const batch = { group: [0], from: 0, to: 60 };
-  expect(new Backlog(scenario.cells, [batch]).take(1).pieces[0].to).toBe(10);
+  expect(new Backlog(scenario.cells, [batch]).take(1).pieces[0].to).toBe(12);
   const [dealt] = await runner({ threads: 1 }).sample(scenario, [batch]);
   expect(dealt).toEqual(new Sampler(scenario.cells, scenario.seed).sample([0], 0, 60));
 });
 
 test('of the pieces in which the rules broke, a backlog keeps the earliest', () => {
-  const backlog = new Backlog(load(melee()).cells, [{ group: [0], from: 0, to: 2000 }]);
+  const backlog = new Backlog(load(melee()).cells, [{ group: [0], from: 0, to: 4 * BLOCK }]);
   const [first, second, third] = [1, 2, 3].map(() => backlog.take(1).pieces);
   for (const pieces of [second, first, third]) backlog.record(pieces, []);
   expect([backlog.broken.from, backlog.isEmpty]).toEqual([0, true]);
