@@ -24,7 +24,7 @@ function headCount({ sides, campaign }: Cell): number {
 }
 
 /** Large fights are dealt fewer at a time than a block, so that no piece keeps its thread from Ctrl-C for long. */
-const HEADS_IN_A_GRAIN = 12_000;
+const HEADS_IN_A_GRAIN = 16_384;
 
 function fightsIn({ group, from, to }: Batch): number {
   return group.length * (to - from);
@@ -66,7 +66,10 @@ export class Backlog {
     const heads = batches.map(({ group }) => group.map((cell) => headCount(cells[cell]!)));
     this.weights = heads.map((counts) => counts.reduce((sum, count) => sum + count, 0));
     this.grains = heads.map((counts) =>
-      counts.reduce((grain, count) => Math.min(grain, Math.ceil(HEADS_IN_A_GRAIN / count)), BLOCK),
+      counts.reduce(
+        (grain, count) => Math.min(grain, 2 ** Math.max(0, Math.floor(Math.log2(HEADS_IN_A_GRAIN / count)))),
+        BLOCK,
+      ),
     );
     this.stretches = stretchesOf(batches, this.grains, together);
     this.unbegun = batches.filter((batch) => fightsIn(batch) > 0).length;
