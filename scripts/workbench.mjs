@@ -16,10 +16,6 @@ const POLICY = [
   "form-action 'none'",
 ].join('; ');
 
-const ICON = `data:image/svg+xml,${encodeURIComponent(
-  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M8 0l7 4v8l-7 4-7-4V4z" fill="#b3263e"/></svg>',
-)}`;
-
 const FIRST_STUDY = 'scenarios/shoot-out.yaml';
 
 const read = (path) => readFileSync(path, 'utf8').replaceAll('\r', '');
@@ -86,7 +82,7 @@ export async function buildWorkbench(library, { define, supported, chartPackages
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="generator" content="Woundlab"><link rel="icon" href="${ICON}">
+<meta name="generator" content="Woundlab"><link rel="icon" href="data:,">
 <title>Woundlab</title>
 <style>${style}</style>
 </head><body><div id="workbench"><noscript>Woundlab needs JavaScript to run its fights.</noscript></div>

@@ -46,6 +46,11 @@ function openingOf(study: Study): Content {
   ];
 }
 
+/** The answer alone, which takes a small part of the time. */
+export function firstScreenOf(study: Study): Page {
+  return { title: study.scenario.title, byline: bylineOf(study), opening: openingOf(study), sections: [] };
+}
+
 export function reportOf({ scenario, results, samples, path }: Report): Page {
   const study = studyOf(scenario, results);
   const place = study.at && note(`At ${study.at}, the setting that the answer names.`);
@@ -61,12 +66,7 @@ export function reportOf({ scenario, results, samples, path }: Report): Page {
     samplesSection(study, samples, path),
     atPlace(groundsSection(study, path)),
   ];
-  return {
-    title: scenario.title,
-    byline: bylineOf(study),
-    opening: openingOf(study),
-    sections: sections.filter((section) => section !== undefined),
-  };
+  return { ...firstScreenOf(study), sections: sections.filter((section) => section !== undefined) };
 }
 
 /** A run's report: one HTML file that needs nothing else. */

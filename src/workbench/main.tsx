@@ -1,6 +1,7 @@
 // The workbench's own script. It is built on its own, and runs in the designer's browser.
 import { effect } from '@preact/signals';
 import { render } from 'preact';
+import { ICON } from '../report/shell.js';
 import { STYLE, THEME } from '../report/style.js';
 import { carried } from './carried.js';
 import { EMBEDDED_ID, embeddedProject } from './keep/embed.js';
@@ -52,13 +53,18 @@ async function openFirst(): Promise<void> {
 const style = document.createElement('style');
 style.textContent = `${THEME}\n@layer report { .report { ${STYLE} } }`;
 document.head.append(style);
+document.querySelector<HTMLLinkElement>('link[rel=icon]')!.href = ICON;
 
 void openFirst().then(() => {
   effect(() => history.replaceState(session.id.value, ''));
   effect(() => {
     document.title = `${session.project.value.name} · Woundlab`;
   });
-  addEventListener('hashchange', () => session.guard(openLink));
+  addEventListener('hashchange', () => {
+    // The browser has made a new entry in its history, which must name this tab's project too.
+    history.replaceState(session.id.peek(), '');
+    void session.guard(openLink);
+  });
   addEventListener('beforeunload', (event) => session.isUnsaved && event.preventDefault());
   const root = document.getElementById('workbench')!;
   root.replaceChildren();

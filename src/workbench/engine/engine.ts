@@ -6,7 +6,7 @@ import { baselinePathOf } from '../../gate/baseline-file.js';
 import { answerOf } from '../../report/answer/answer.js';
 import { resultsCsv } from '../../report/csv.js';
 import { resultsJson } from '../../report/json.js';
-import { type Report, reportOf, reportPage } from '../../report/page.js';
+import { firstScreenOf, type Report, reportOf, reportPage } from '../../report/page.js';
 import { bodyOf, type ChartBundles, type Page } from '../../report/shell.js';
 import { evenestPoint, studyOf } from '../../report/study.js';
 import { tuningReport } from '../../report/tune.js';
@@ -51,6 +51,8 @@ export interface Askable {
 export interface Figures extends Askable {
   /** The body of the report. */
   readonly html: string;
+  /** If not, it has the heading and the answer, and no other section. */
+  readonly isWhole: boolean;
   readonly headline: string;
   /** Whether they compare a pin with what came after. */
   readonly isPaired: boolean;
@@ -105,7 +107,9 @@ export interface WatchedFight {
 
 /** In milliseconds. */
 const PROGRESS_APART = 100;
-const FIRST_SHARPENING = 300;
+const FIRST_SHARPENING = 250;
+/** Until then only the answer is shown, since another edit is likely to come before anyone reads further. */
+const WHOLE_AFTER = 500;
 /** Figures are shown again only once a run is so many times as old: sooner, they would hardly differ. */
 const SHARPENING = 2;
 
@@ -160,22 +164,27 @@ export class WorkbenchEngine {
       const own = this.load(project);
       scenario = pin ? pairedScenario(this.load(pin), own, variant) : own;
       const askable = askableOf(own);
-      const figuresOf = (sofar: Run): Figures => ({
-        ...askable,
-        html: bodyText(reportOf(reportFor(sofar))),
-        headline: answerOf(studyOf(sofar.scenario, sofar.results))
-          .slice(0, pin ? 2 : 1)
-          .join(' '),
-        isPaired: pin !== undefined,
-        notices: own.notices,
-        change: pin && changeName(sofar.scenario),
-      });
+      const figuresOf = (sofar: Run, isWhole = true): Figures => {
+        const study = studyOf(sofar.scenario, sofar.results);
+        return {
+          ...askable,
+          html: bodyText(isWhole ? reportOf(reportFor(sofar)) : firstScreenOf(study)),
+          isWhole,
+          headline: answerOf(study)
+            .slice(0, pin ? 2 : 1)
+            .join(' '),
+          isPaired: pin !== undefined,
+          notices: own.notices,
+          change: pin && changeName(sofar.scenario),
+        };
+      };
       const start = this.host.now();
-      let due = start;
+      let due = 0;
       const onFigures = (sofar: Run): void => {
-        if (this.host.now() < due) return;
-        this.listener(ticket, { figures: figuresOf(sofar) });
-        due = start + Math.max(FIRST_SHARPENING, SHARPENING * (this.host.now() - start));
+        const age = this.host.now() - start;
+        if (age < due) return;
+        this.listener(ticket, { figures: figuresOf(sofar, due > 0 && age > WHOLE_AFTER) });
+        due = Math.max(FIRST_SHARPENING, SHARPENING * (this.host.now() - start));
       };
       const running = run(scenario, { ...this.options(ticket), signal, onFigures });
       this.latest = pin ? undefined : { scenario, run: running };

@@ -17,7 +17,7 @@ function keepChoices(old: HTMLElement, fresh: HTMLElement): boolean {
     const same = options.find(({ text }) => text === old.selectedOptions[0]?.text);
     if (same) for (const option of options) option.toggleAttribute('selected', option === same);
   }
-  return true;
+  return !old.isEqualNode(fresh);
 }
 
 function parsed(html: string, isWatchable: boolean): HTMLElement {
@@ -38,11 +38,13 @@ interface ReportProps {
   readonly html: string;
   /** It differs for figures of other files, as against the same ones grown sharper. */
   readonly edition?: unknown;
+  /** Whether `html` stops after the answer. The old sections then stay beneath it, marked as out of date. */
+  readonly isPartial?: boolean;
   readonly onWatch?: (choice: FightChoice) => void;
 }
 
 /** A report's own markup. A new one is patched into the old, so the scroll, the choices and the charts stay put. */
-export function ReportView({ html, edition = html, onWatch }: ReportProps): JSX.Element {
+export function ReportView({ html, edition = html, isPartial = false, onWatch }: ReportProps): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const parts = useRef<{ page: LivePage; queue: DrawingQueue; edition?: unknown }>(null);
 
@@ -53,8 +55,11 @@ export function ReportView({ html, edition = html, onWatch }: ReportProps): JSX.
       parts.current = { queue, page: new LivePage(root, (draw) => queue.add(draw)) };
     }
     const fresh = parsed(html, onWatch !== undefined);
-    if (root.firstChild) morphdom(root.firstChild, fresh, { onBeforeElUpdated: keepChoices });
-    else root.append(fresh);
+    const patch = (old: Element, next: Element) => morphdom(old, next, { onBeforeElUpdated: keepChoices });
+    if (!root.firstElementChild) root.append(fresh);
+    else if (!isPartial) patch(root.firstElementChild, fresh);
+    else for (const part of ['header', '#answer']) patch(root.querySelector(part)!, fresh.querySelector(part)!);
+    root.classList.toggle('partial', isPartial);
     parts.current.page.refresh();
     if (parts.current.edition !== edition && !parts.current.queue.isEmpty) root.classList.add('behind');
     parts.current.edition = edition;

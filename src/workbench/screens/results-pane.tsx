@@ -77,7 +77,12 @@ export function ResultsPane(): JSX.Element {
         aria-busy={isStale.value}
       >
         {figures.value ? (
-          <ReportView html={figures.value.html} edition={ticket} onWatch={(choice) => session.watch(choice)} />
+          <ReportView
+            html={figures.value.html}
+            isPartial={!figures.value.isWhole}
+            edition={ticket}
+            onWatch={(choice) => session.watch(choice)}
+          />
         ) : (
           <p class="empty">{stage.value === 'running' ? 'Rolling the dice…' : 'There are no figures yet.'}</p>
         )}

@@ -31,6 +31,7 @@ function useEntering({ value: { keys }, kind }: ValueProps): (typed: string) => 
 /** A box whose number or dice can be typed, stepped with the arrow keys or its buttons, or dragged sideways. */
 function AmountBox(props: ValueProps): JSX.Element {
   const { value, label, kind = 'amount' } = props;
+  const { live } = useSession();
   const [draft, setDraft] = useDraft();
   const put = useEntering(props);
   const box = useRef<HTMLInputElement>(null);
@@ -87,7 +88,7 @@ function AmountBox(props: ValueProps): JSX.Element {
       <input
         ref={box}
         aria-label={label}
-        aria-invalid={isWrong && useSession().live.stage.value === 'troubled'}
+        aria-invalid={isWrong && live.stage.value === 'troubled'}
         spellcheck={false}
         autocapitalize="off"
         autocomplete="off"
