@@ -62,6 +62,14 @@ test('blocks that follow one another each get a name', () => {
   expect(monsters[1].name).toBe('Mire Imp 2');
 });
 
+test('a name is found above its description, and a Cairn block may have no scores', () => {
+  const text = 'MIRE IMP\nSmall, damp\nand quick.\nAC 11, HP 5, ATK 1 hook +0\n(1d4), LV 1\nFen Ox\n6 HP, horns (d8)';
+  expect(preview(text).monsters.map(({ name, stats }) => [name, stats.damage])).toEqual([
+    ['MIRE IMP', '1d4'],
+    ['Fen Ox', 'd8'],
+  ]);
+});
+
 const action = (name: string, hit: string) => ({
   name,
   desc: `Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: ${hit}`,

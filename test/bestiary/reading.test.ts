@@ -196,6 +196,14 @@ describe('attacks', () => {
     ['1d6', '3', ['attack 1d6 0 3']],
   ])('%s becomes a list', (damage, attacks, strikes) => expect(strikesOf(csv(damage, attacks))).toEqual(strikes));
 
+  test('a word is a name in a column of words, and a mistake among numbers', () => {
+    const rows = (first: string, others: string) =>
+      `name,hp,damage,attack\nMire Imp,4,1d6,${first}\nb,1,1,${others}\nc,1,1,${others}`;
+    expect(imp(rows('bite', 'club'))).toMatchObject({ attack: '0', attacks: '1', damage: '1d6' });
+    expect(() => imp(rows('varies', '3'))).toThrow('"varies" is not a number');
+    expect(() => imp(rows('varies', '3').replace('attack', 'attacks'))).toThrow('"varies" is not a number');
+  });
+
   test('a record with no count is listed once for each attack', () => {
     expect(strikesOf(csv('2 claws 1d4, bite 1d8'), { rules: listed('') })).toEqual([
       'claws 1d4 0',

@@ -38,6 +38,8 @@ export interface StatColumn {
   readonly at: Span;
   /** The heading that plainly means the stat, unless `columns` chose. */
   readonly heading?: Leaf;
+  /** Whether it mostly holds words, as an `Attack` column of "bite" and "club" does. */
+  readonly isWorded?: boolean;
   read(row: BestiaryRow): TreeNode | undefined;
 }
 
@@ -199,7 +201,10 @@ export function columnsOf(
       mistakes.add({ cause, at: second.at, mend: `Say which, as in columns: { ${stat}: ${first.text} }` });
     }
     for (const { text } of headings) used.add(fold(text));
-    columns.push(headed(stat, headings));
+    const cells = cellsUnder(table, first.text);
+    const isWorded =
+      /^attacks?$/i.test(first.text) && cells.filter(({ text }) => /\p{L}{3}/u.test(text)).length * 2 > cells.length;
+    columns.push({ ...headed(stat, headings), isWorded });
   }
   return {
     name: names ? headed('name', [names]) : columns.find(({ stat }) => stat === 'name'),

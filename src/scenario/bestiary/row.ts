@@ -81,7 +81,11 @@ function differing(attacks: readonly Attack[], { at }: Leaf): Diagnostic {
 }
 
 /** Puts a row's attacks where the rules have them: in a list, or in `damage`, `attack` and `attacks`. */
-function placeAttacks(cells: Map<string, TreeNode>, stats: KnownStats): Omit<RowStats, 'cells'> {
+function placeAttacks(
+  cells: Map<string, TreeNode>,
+  columns: readonly StatColumn[],
+  stats: KnownStats,
+): Omit<RowStats, 'cells'> {
   const { attackList: list } = stats;
   const leafAt = (stat = ''): Leaf | undefined => {
     const cell = cells.get(stat);
@@ -92,8 +96,16 @@ function placeAttacks(cells: Map<string, TreeNode>, stats: KnownStats): Omit<Row
   const from = cells.has('damage') ? 'damage' : [list?.name, 'attacks', 'attack'].find((stat) => isLine(leafAt(stat)));
   const cell = cells.get(from ?? '');
   if (cell?.kind !== 'leaf' || !stats.takes('damage')) return {};
-  const worded = ['attacks', 'attack'].filter((stat) => stat !== from && leafAt(stat) && hasWords(leafAt(stat)!));
-  const counts = leafAt(worded[0] ?? (from === 'attacks' ? '' : 'attacks'));
+  // Among numbers, a word is a mistake, and no attack's name.
+  const namesAttacks = (stat: string, words = leafAt(stat)): boolean =>
+    !!words &&
+    hasWords(words) &&
+    (hasDice(words) ||
+      (stat === 'attacks' && /^\W*\d/.test(words.text)) ||
+      columns.some((one) => one.stat === stat && one.isWorded));
+  const worded = ['attacks', 'attack'].filter((stat) => stat !== from && namesAttacks(stat));
+  const stated = from === 'attacks' ? undefined : leafAt('attacks');
+  const counts = leafAt(worded[0]) ?? (stated && !hasWords(stated) ? stated : undefined);
   const read = cell.refusal ? cell : orRefusal(cell, () => lineOf(cell, counts, stats));
   const found = read && 'attacks' in read ? read : undefined;
   const line = found?.guesses.length ? guessed(cell, found, worded.length > 0) : read;
@@ -145,7 +157,7 @@ export function statsOfRow(row: BestiaryRow, columns: readonly StatColumn[], sta
     const leaf = isOne && asLeaf(cell, heading?.text ?? stat);
     cells.set(stat, !leaf ? cell : leaf.inBestiary && stat !== 'like' ? bareCell(leaf, stat) : leaf);
   }
-  const placed = placeAttacks(cells, stats);
+  const placed = placeAttacks(cells, columns, stats);
   for (const stat of ATTACK_STATS) if (!stats.isDeclared(stat)) cells.delete(stat);
   // A stat that no rule reads cannot change a figure, so whatever its cell holds is a note.
   for (const [stat, cell] of cells) {

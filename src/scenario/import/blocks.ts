@@ -1,7 +1,7 @@
 /** Finds the stat blocks in pasted text, each with its name. */
 import { plainMarks } from '../bestiary/shorthand.js';
 
-export interface StatBlock {
+export interface PastedBlock {
   /** Empty if none was found. */
   readonly name: string;
   readonly line: number;
@@ -27,7 +27,8 @@ export type BlockLabel = keyof typeof LABELS;
 
 const NAMED = Object.entries(LABELS).map(([key, pattern]) => `(?<${key}>${pattern})`);
 const LABEL = new RegExp(`(?<![\\w'#-])(?:${NAMED.join('|')})(?![a-z'])[:.]? ?`, 'gi');
-export const CAIRN = /\d+ ?HP\b.*\b\d+ ?(?:STR|DEX|WIL)\b|\b(?:STR|DEX) ?\d+.*\bWIL ?\d+/i;
+export const CAIRN =
+  /\d+ ?HP\b.*\b\d+ ?(?:STR|DEX|WIL)\b|\b(?:STR|DEX) ?\d+.*\bWIL ?\d+|^(?!.*\bAC\b).*\b\d+ HP, .*\(d\d/i;
 
 /** Each label outside brackets, with what follows it. A word such as "attack" is a label only after a mark or in capitals. */
 export function fieldsIn(text: string): { label: BlockLabel; value: string; start: number }[] {
@@ -95,17 +96,19 @@ const isTitle = (text: string): boolean =>
   text !== '' && text.length <= 60 && !/[.!?,|]$|: ./.test(text) && /^[\p{Lu}\d]/u.test(text);
 
 /** `strays` are the lines that have a stat and yet are no block. */
-export function statBlocksIn(text: string): { blocks: StatBlock[]; strays: StatBlock[] } {
+export function statBlocksIn(text: string): { blocks: PastedBlock[]; strays: PastedBlock[] } {
   const raw = text.split(/\r\n?|\n/);
   const lines = raw.map((line) => unwrapped(plainLine(line)));
-  const [blocks, strays] = [[] as StatBlock[], [] as StatBlock[]];
+  const [blocks, strays] = [[] as PastedBlock[], [] as PastedBlock[]];
   let title = { text: '', isHeading: false };
   for (let place = 0; place < lines.length; place++) {
     let block = lines[place]!;
     const [line, isHeading] = [place + 1, /^#+ /.test(raw[place]!)];
     if (!hasStat(block)) {
       const isOwn = !/^\s*[-*•▶_] ?(?!\*)/.test(raw[place]!) && (isHeading || !title.isHeading);
-      if (isOwn && isTitle(block)) title = { text: block, isHeading };
+      // Under a name in capitals, a description may wrap into lines that are as short as a name.
+      const isProse = /^[^a-z]+$/.test(title.text) && / [a-z]/.test(block);
+      if (isOwn && !isProse && isTitle(block)) title = { text: block, isHeading };
       continue;
     }
     while (place + 1 < lines.length && !/^#+ /.test(raw[place + 1]!) && continues(block, lines[place + 1]!)) {

@@ -4,7 +4,7 @@ import { readAttacks, settled, signed, spellAttacks } from '../bestiary/attacks.
 import { attackLineOf, hitDiceOf } from '../bestiary/functions.js';
 import { bareCell, pairIn } from '../bestiary/shorthand.js';
 import type { Leaf } from '../tree.js';
-import { type BlockLabel, CAIRN, fieldsIn, type StatBlock } from './blocks.js';
+import { type BlockLabel, CAIRN, fieldsIn, type PastedBlock } from './blocks.js';
 import { type ImportedMonster, MonsterDraft } from './monster.js';
 
 type LeafMaker = (text: string) => Leaf;
@@ -104,7 +104,7 @@ function readLabelled(text: string, draft: MonsterDraft, leaf: LeafMaker): void 
   }
 }
 
-export function blockMonster({ name, line, text }: StatBlock, source: Source): ImportedMonster {
+export function blockMonster({ name, line, text }: PastedBlock, source: Source): ImportedMonster {
   const draft = new MonsterDraft();
   if (CAIRN.test(text) && !/\bAC\b/.test(text)) readCairn(text, draft);
   else readLabelled(text, draft, (value) => ({ kind: 'leaf', text: value, at: { source, start: 0, end: 0 } }));
