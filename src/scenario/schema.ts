@@ -130,7 +130,7 @@ export const scenarioSchema = keyed(
     ...RUN_KEYS,
     ...FIGHT_KEYS,
     catalog: key(
-      z.union([value, z.array(z.unknown()), records], {
+      z.union([value, z.array(z.unknown()), bestiaryFileSchema, records], {
         error: 'a file, or records such as { sword: { damage: 1d8 } }',
       }),
       'Named records, for the stats that hold them: written here, in files like those of a bestiary, or a list of both.',
