@@ -1,7 +1,7 @@
 import { printable } from '../base/diagnostics.js';
 import { loadScenario } from '../node/load.js';
 import { namedAfter, writeOutput, writePage } from '../node/output-folder.js';
-import { workbenchPage, workbenchSources } from '../node/workbench-page.js';
+import { workbenchFiles, workbenchPage } from '../node/workbench-page.js';
 import { listed } from '../report/words.js';
 import { embedProject } from '../workbench/keep/embed.js';
 import { openInBrowser } from './browser.js';
@@ -12,10 +12,10 @@ const options = { onNotice: remark };
 
 async function writeWith(path: string, out: string): Promise<string> {
   const scenario = loadScenario(path);
-  const sources = workbenchSources(scenario);
-  const files = new Map(sources.map(({ path, text }) => [path, text]));
-  const text = embedProject(workbenchPage(), { name: scenario.title, main: sources[0]!.path, files });
-  print(printable(`The page holds ${listed([...files.keys()])}.`));
+  const files = workbenchFiles(scenario);
+  const paths = [...files.keys()];
+  const text = embedProject(workbenchPage(), { name: scenario.title, main: paths[0]!, files });
+  print(printable(`The page holds ${listed(paths)}.`));
   const output = { ...namedAfter(scenario), files: [{ ending: '.workbench.html', text }] };
   return (await writeOutput(out, output, options)).path;
 }

@@ -12,10 +12,12 @@ export function workbenchPage(): string {
 }
 
 /** A scenario's own files, itself first, by their paths from the deepest folder that holds them all. */
-export function workbenchSources({ sources }: Scenario): Source[] {
+export function workbenchFiles({ sources }: Scenario): Map<string, string | Uint8Array> {
   const own = sources.filter((source) => !isBundled(source));
   let top = dirname(resolve(own[0]!.path));
   const stepsTo = ({ path }: Source): string[] => relative(top, resolve(path)).split(sep);
   while (own.some((source) => stepsTo(source)[0] === '..')) top = dirname(top);
-  return own.map((source) => ({ ...source, path: stepsTo(source).join('/') }));
+  // A workbook's source is only its cells, and an exported zip needs the workbook.
+  const contentOf = ({ path, text }: Source) => (/\.xlsx$/i.test(path) ? readFileSync(path) : text);
+  return new Map(own.map((source) => [stepsTo(source).join('/'), contentOf(source)]));
 }

@@ -5,6 +5,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { loadScenario, run } from '../../dist/index.js';
 import { catchDownloads, drive } from '../../scripts/drive-workbench.mjs';
+import { workbook } from '../bestiary/workbook.js';
 import { folder, melee } from '../cli/folder.js';
 import { browserOf, browserTest, ENGINES, opened } from '../report/browser.js';
 
@@ -123,8 +124,7 @@ describe.each(ENGINES)('in %s', (engine) => {
     const [saved, linked] = [await workbench(engine, { path: here.path('saved.html') }), await workbench(engine)];
     await linked.page.evaluate((hash) => location.assign(hash), new URL(link).hash);
     await says(linked, '.project', 'Melee');
-    for (const other of [saved, linked])
-      expect(String(await other.save('JSON')).trim()).toBe(stdout.trim().replace(/\n+/g, '\n'));
+    for (const other of [saved, linked]) expect(String(await other.save('JSON'))).toBe(stdout);
   });
 
   test('nothing is lost to a reload, a second tab, a link or a cut-off link', async () => {
@@ -197,6 +197,21 @@ describe.each(ENGINES)('in %s', (engine) => {
     await bench.press('Stop sweeping orc: hp');
     await bench.stage();
   });
+});
+
+browserTest('a workbook goes through the page and its zip byte for byte', async () => {
+  const bytes = Buffer.from(
+    workbook({
+      Imps: [
+        ['Name', 'HP'],
+        ['imp', 4],
+      ],
+    }),
+  );
+  const scenario = 'rules: hit-points\nfights: 100\nbestiary: fen.xlsx\nsides: { us: { imp: 1 }, them: { imp: 2 } }';
+  const bench = await holding('chromium', { 'fen.yaml': scenario, 'fen.xlsx': bytes });
+  expect(await bench.valueOf('imp hp')).toBe('4');
+  expect(Buffer.from(unzipSync(await bench.save('Export a zip'))['fen.xlsx'])).toEqual(bytes);
 });
 
 browserTest('a full store says so, keeps the work on screen, and asks before it is left', async () => {
