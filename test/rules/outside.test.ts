@@ -359,6 +359,13 @@ also on setup(self) { self.hindering_injuries[${injury}] = 1 }`,
     expect(play(setup, [10, 20, 30, 5]).notes).toEqual(['a', 'b', 'b', 'a']);
   });
 
+  test('a card stays out of the deck until the round after a joker', () => {
+    const notes = 'also on turn(self) { say "@{self.turn_order}" }';
+    const setup = { rules, house: notes, max_rounds: 3, party: { a: { attacks: 0 } }, foes: { b: { attacks: 0 } } };
+    // Each die picks among the cards that are left, so the third of them is a higher card each time.
+    expect(play(setup, [3, 3, 3, 1, 3, 3]).notes).toEqual(['3', '4', '5', '1', '3', '4']);
+  });
+
   test('an extra who sits an encounter out does not roll for its life again', () => {
     const campaign = { encounters: 2, rest_days: 1 };
     const truce = `${house}\non turn(self) { if encounter == 1 { original(self) } }`;
