@@ -26,6 +26,9 @@ function headCount({ sides, campaign }: Cell): number {
 /** Large fights are dealt fewer at a time than a block, so that no piece keeps its thread from Ctrl-C for long. */
 const HEADS_IN_A_GRAIN = 16_384;
 
+/** In grains. It is short, since someone is waiting for the first figures. */
+const FIRST_PASS = 1 / 4;
+
 function fightsIn({ group, from, to }: Batch): number {
   return group.length * (to - from);
 }
@@ -35,8 +38,9 @@ function stretchesOf(batches: readonly Batch[], grains: readonly number[], toget
   const whole = batches.map((batch, index) => ({ ...batch, batch: index }));
   if (!together) return whole;
   const stretches: Piece[] = [];
-  for (let left = whole, grainsEach = 1; left.length > 0; grainsEach *= 2) {
-    const endOf = ({ batch, to }: Piece): number => Math.min(to, batches[batch]!.from + grainsEach * grains[batch]!);
+  for (let left = whole, grainsEach = FIRST_PASS; left.length > 0; grainsEach *= 2) {
+    const endOf = ({ batch, to }: Piece): number =>
+      Math.min(to, batches[batch]!.from + Math.ceil(grainsEach * grains[batch]!));
     for (const piece of left) stretches.push({ ...piece, to: endOf(piece) });
     left = left.map((piece) => ({ ...piece, from: endOf(piece) })).filter(({ from, to }) => from < to);
   }
