@@ -105,6 +105,7 @@ export function describeCell(cell: Cell): Description {
     [RULES_TEXT, fingerprintOf(ruleSet)],
     ['initiative', cell.initiative],
     ['max_rounds', String(cell.maxRounds)],
+    ...Array.from(cell.variables ?? [], ([name, value]) => [`variables.${name}`, String(value)]),
     ...settingEntries('options', ruleSet.options, cell.options),
     ...recordEntries('options', ruleSet.holders.options, cell.records),
     // Order matters: it decides who acts first, and who is struck first.
@@ -143,5 +144,5 @@ export function changesOf(from: Cell, to: Cell): Change[] {
 
 /** Whether the cells must give the same fights from the same dice. */
 export function areIdentical(a: Cell, b: Cell): boolean {
-  return a === b || changesOf(a, b).length === 0;
+  return a === b || changesOf(a, b).every(({ path }) => path.startsWith('variables.'));
 }

@@ -15,7 +15,9 @@ type Steppable = Pick<Setting, 'type' | 'choices' | 'lowest' | 'highest' | 'form
 
 const ROUND: Steppable = { type: 'number', choices: [], lowest: 0, highest: LIMITS.rounds, formula: undefined };
 
-/** A stat of one combatant, an option, or the round in which a squad arrives. */
+const VARIABLE: Steppable = { ...ROUND, lowest: -Infinity, highest: Infinity };
+
+/** A variable, a stat of one combatant, an option, or the round in which a squad arrives. */
 export interface Factor {
   readonly path: string;
   readonly setting: Steppable;
@@ -23,8 +25,8 @@ export interface Factor {
   readonly value: Value | undefined;
 }
 
-/** Every option of a cell, and every stat of someone in it or of a record, that some rule reads, and each round of arrival. */
-export function factorsOf({ ruleSet, sides, options, records }: Cell): Factor[] {
+/** Every variable and option of a cell, and every stat of someone in it or of a record, that some rule reads, and each round of arrival. */
+export function factorsOf({ ruleSet, sides, options, records, variables }: Cell): Factor[] {
   const factors = (
     path: string,
     settings: ReadonlyMap<string, Setting>,
@@ -48,6 +50,7 @@ export function factorsOf({ ruleSet, sides, options, records }: Cell): Factor[] 
     }),
   );
   return [
+    ...Array.from(variables ?? [], ([name, value]) => ({ path: `variables.${name}`, setting: VARIABLE, value })),
     ...[...combatants].flatMap(([path, squad]) => [
       ...factors(path, ruleSet.stats, squad.stats),
       ...ofRecords(path, 'stats', squad.records),

@@ -1,7 +1,7 @@
 import { refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
 import { RecentlyUsed } from '../base/recently-used.js';
-import { BUNDLED, type Files, type Source } from '../base/source.js';
+import { BUNDLED, type Files, type Source, type Span } from '../base/source.js';
 import { suggest } from '../base/suggest.js';
 import { parseRules } from './parse.js';
 import { fingerprintOf } from './rule-set.js';
@@ -32,8 +32,14 @@ export function follow({ kind, name, isPath, at }: Link, files: Files): Source {
 /** Rule sets share most of the library, and an edit leaves most files as they were. */
 const parsed = new RecentlyUsed<Pick<RulesFile, 'source' | 'declarations'>>(64);
 
+/** A file that a scenario lays over its rules, and where it does so. */
+export interface RulesLayer {
+  readonly source: Source;
+  readonly at: Span;
+}
+
 /** Every file that goes into a rule set, once each, and each after those that it builds on. */
-export function gather(own: Source, files: Files): RulesFile[] {
+export function gather(own: Source, files: Files, layers: readonly RulesLayer[] = []): RulesFile[] {
   const gathered = new Map<string, RulesFile>();
   const visit = (read: Source, trail: readonly string[], isBundled: boolean): void => {
     if (gathered.has(read.path)) return;
@@ -58,5 +64,19 @@ export function gather(own: Source, files: Files): RulesFile[] {
   };
   for (const source of [files.bundled('library/core')!, own])
     visit(source, [source.path], source !== own || own.path.startsWith(BUNDLED));
+  for (const { source, at } of layers) {
+    const below = new Set(gathered.keys());
+    if (below.has(source.path)) continue;
+    visit(source, [source.path], source.path.startsWith(BUNDLED));
+    const added = [...gathered.values()].filter((file) => !below.has(file.source.path));
+    const links = added
+      .flatMap(({ declarations }) => declarations)
+      .filter((item): item is Link => item.kind === 'extends');
+    const foreign = links.find((link) => !below.has(follow(link, files).path));
+    if (foreign) {
+      const mend = 'Name it under "rules", or take out its "extends" line.';
+      refuse(`${source.path} extends ${foreign.name}, so it cannot be laid over other rules.`, at, mend);
+    }
+  }
   return [...gathered.values()];
 }

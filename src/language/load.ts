@@ -7,7 +7,7 @@ import { type CheckedRules, checkRules } from './check/rule-set.js';
 import { idleNamesakes } from './check/strays.js';
 import { templateOf } from './check/templates.js';
 import { asWritten, type Definitions, type Field, type FieldOwner, isHidden, ownerFor } from './definitions.js';
-import { gather, type RulesFile } from './gather.js';
+import { gather, type RulesFile, type RulesLayer } from './gather.js';
 import { keepNamesApart } from './hygiene.js';
 import { link } from './link.js';
 import { readRemarks } from './remarks.js';
@@ -55,8 +55,9 @@ function holdersOf(checked: CheckedRules, owner: FieldOwner): Map<string, Record
   );
 }
 
-function ruleSetOf(files: readonly RulesFile[], taken: TakenNames): RuleSet {
-  const { source } = files.at(-1)!;
+const nameOf = ({ path }: Source): string => path.replace(/^.*[/\\]|\.rules$/g, '');
+
+function ruleSetOf(files: readonly RulesFile[], taken: TakenNames, source: Source): RuleSet {
   const mistakes = new Mistakes();
   const definitions = link(keepNamesApart(files, mistakes), mistakes);
   const remarks = readRemarks(files, mistakes);
@@ -66,7 +67,7 @@ function ruleSetOf(files: readonly RulesFile[], taken: TakenNames): RuleSet {
   if (!definitions.hooks.some(({ name }) => name === 'turn')) {
     refuse('These rules do not say what happens on a turn.', { source, start: 0, end: 0 }, 'Add: on turn(self) { … }');
   }
-  const name = source.path.replace(/^.*[/\\]|\.rules$/g, '');
+  const name = nameOf(source);
   return {
     name,
     ...remarks,
@@ -86,12 +87,47 @@ function ruleSetOf(files: readonly RulesFile[], taken: TakenNames): RuleSet {
   };
 }
 
+/** The rules as a file would give them that extends `own` and uses each layer, under the names of them all. */
+function layered(own: Source, layers: readonly RulesLayer[], files: readonly RulesFile[], taken: TakenNames): RuleSet {
+  const below = files.slice(0, files.findIndex(({ source }) => source.path === own.path) + 1);
+  const buildsOn = [own, ...layers.map(({ source }) => source)].map(({ path }) => ({ path, isNew: false }));
+  const source = { path: `${own.path} and its layers`, text: '' };
+  const ruleSet = ruleSetOf(
+    [...files, { source, isBundled: false, isCore: false, buildsOn, declarations: [] }],
+    taken,
+    own,
+  );
+  const { title = nameOf(own), about, credit } = readRemarks(below, new Mistakes());
+  const isIdle = (layer: RulesLayer): boolean => below.some((file) => file.source.path === layer.source.path);
+  const idle = layers
+    .filter(isIdle)
+    .map((layer) => `${nameOf(own)} has ${nameOf(layer.source)} already, so "with" adds nothing.`);
+  const suffix = ` with ${layers.map((layer) => nameOf(layer.source)).join(', ')}`;
+  return {
+    ...ruleSet,
+    name: nameOf(own) + suffix,
+    title: title + suffix,
+    about,
+    credit,
+    notices: [...ruleSet.notices, ...idle],
+    sources: files.map((file) => file.source),
+  };
+}
+
 const recent = new RecentlyUsed<RuleSet>(24);
 
 /**
  * Reads and checks a rules file, with all that it extends and uses. Throws an `InputError` with every mistake.
  */
-export function checkRuleSet(source: Source, files: Files, taken: TakenNames): RuleSet {
-  const gathered = gather(source, files);
-  return recent.get(fingerprintOf(gathered.map((file) => file.source)), () => ruleSetOf(gathered, taken));
+export function checkRuleSet(
+  source: Source,
+  files: Files,
+  taken: TakenNames,
+  layers: readonly RulesLayer[] = [],
+): RuleSet {
+  const gathered = gather(source, files, layers);
+  const key = fingerprintOf(gathered.map((file) => file.source)) + layers.map((layer) => layer.source.path).join();
+  return recent.get(key, () =>
+    layers.length > 0 ? layered(source, layers, gathered, taken) : ruleSetOf(gathered, taken, gathered.at(-1)!.source),
+  );
 }

@@ -5,22 +5,27 @@ import type { Cell } from '../fight/cell.js';
 import { withNamesOfRecords } from '../fight/holdings.js';
 import { checkFighters, checkHeld } from './bestiary/fighters.js';
 import { CellBuilder } from './cells.js';
+import { readChange, type SetOverride, splitAssignment } from './changes.js';
 import { readChecks } from './checks.js';
 import { effortOf, toleranceOf } from './effort.js';
 import { fileName } from './files.js';
-import { checkLikes, checkNewcomers, checkNewRecords, idlePaths } from './loose-ends.js';
+import { checkLikes, checkNewcomers, checkNewRecords, checkNewVariables, idlePaths } from './loose-ends.js';
+import { Memo } from './memo.js';
+import { MetricFinder } from './metric-names.js';
 import { planOf, type ScenarioFile, type ScenarioPlan } from './plan.js';
 import { QuestionReader } from './questions.js';
-import type { Check, Overrides, Scenario } from './scenario.js';
+import type { Check, Overrides, Scenario, Variation } from './scenario.js';
 import { SettingResolver } from './setting-resolver.js';
 import { checkGrid, type Point, pointsOf } from './sweep.js';
 import {
   giveUp,
   itemsOf,
   leafAt,
+  leafOf,
   type Mapping,
   mappingOf,
   type Stack,
+  stackAt,
   type TreeNode,
   typedLeaf,
   valueAt,
@@ -35,39 +40,67 @@ function flagsOf({ fights, precision, seed, exact }: Overrides, at: Span): Mappi
   return mappingOf(entries, at);
 }
 
-/** Undefined if any cell could not be made. A variant stops at its first such cell, since the rest would repeat it. */
-function cellsOf(
-  plan: ScenarioPlan,
-  resolver: SettingResolver,
+/** In the order in which they apply. Whole sides come before the rest of the changes, which may give them counts. */
+function patchesOf(plan: ScenarioPlan, variant: TreeNode, point: Point, more: readonly SetOverride[] = []): Stack {
+  const changes = [...point.values, ...plan.changes, ...more].sort((a, b) => Number(b.isSide) - Number(a.isSide));
+  return [...plan.base, variant, ...changes.map(({ patch }) => patch)];
+}
+
+/** A cell that is yet to be made. */
+interface CellOrder extends Pick<Cell, 'variant' | 'sweep'> {
+  readonly patches: Stack;
+}
+
+/** Undefined if any cell could not be made. Each list stops at its first such cell, since the rest would repeat it. */
+function cellsFor(
+  lists: readonly (readonly CellOrder[])[],
+  builder: CellBuilder,
   questions: QuestionReader,
-  points: readonly Point[],
-  top: Span,
-  mistakes: Mistakes,
 ): Cell[] | undefined {
-  const builder = new CellBuilder(plan.ruleSetOf, resolver, mistakes, top);
-  const changes = plan.changes.map(({ patch }) => patch);
-  const patchesOf = (variant: TreeNode, point: Point): Stack => [...plan.base, variant, ...point.patches, ...changes];
-  let squads = 0;
-  for (const { value } of plan.variants) {
-    squads += points.length * builder.countSquads(patchesOf(value, points[0]!));
-    if (squads <= LIMITS.squads) continue;
-    const cause = `Over all their cells, the sides list more than ${LIMITS.squads.toLocaleString('en')} kinds of combatant.`;
-    refuse(cause, plan.axes[0]?.at ?? top, 'Use fewer cells, or fewer kinds.');
-  }
   const cells: Cell[] = [];
-  for (const { name: variant, value } of plan.variants) {
-    for (const point of points) {
-      const fight = builder.build(patchesOf(value, point));
+  for (const list of lists) {
+    for (const { variant, sweep, patches } of list) {
+      const fight = builder.build(patches);
       if (!fight) break;
-      cells.push({ variant, sweep: point.sweep, ...fight });
+      cells.push({ variant, sweep, ...fight });
     }
   }
-  if (cells.length === 0 || cells.length < plan.variants.length * points.length) return undefined;
+  const orders = lists.flat();
+  if (cells.length === 0 || cells.length < orders.length) return undefined;
   // A measure may read an event that is named after a record.
-  return withNamesOfRecords(cells).map((cell, index) => {
-    const variant = plan.variants[Math.floor(index / points.length)]!;
-    return questions.addTo(cell, patchesOf(variant.value, points[index % points.length]!));
+  return withNamesOfRecords(cells).map((cell, index) => questions.addTo(cell, orders[index]!.patches));
+}
+
+function ordersOf(plan: ScenarioPlan, builder: CellBuilder, points: readonly Point[], top: Span): CellOrder[][] {
+  let squads = 0;
+  return plan.variants.map(({ name, value }) => {
+    squads += points.length * builder.countSquads(patchesOf(plan, value, points[0]!));
+    if (squads > LIMITS.squads) {
+      const cause = `Over all their cells, the sides list more than ${LIMITS.squads.toLocaleString('en')} kinds of combatant.`;
+      refuse(cause, plan.axes[0]?.at ?? top, 'Use fewer cells, or fewer kinds.');
+    }
+    return points.map((point) => ({ variant: name, sweep: point.sweep, patches: patchesOf(plan, value, point) }));
   });
+}
+
+/** See `Scenario.varied`. */
+function variedCells(plan: ScenarioPlan, points: readonly Point[], wanted: readonly Variation[], top: Span): Cell[] {
+  const mistakes = new Mistakes();
+  const resolver = new SettingResolver(plan.paths.combatants, plan.declared, mistakes);
+  const changes = new Memo<SetOverride>();
+  const cells = mistakes.attempt(() => {
+    const orders = wanted.map(({ cell, set }) => {
+      const [variant, point] = [plan.variants[Math.floor(cell / points.length)]!, points[cell % points.length]!];
+      const change = changes.get([set], () => readChange(splitAssignment('--vary', set), plan.paths, mistakes));
+      return { variant: variant.name, sweep: point.sweep, patches: patchesOf(plan, variant.value, point, [change]) };
+    });
+    return (
+      cellsFor([orders], new CellBuilder(plan.ruleSetOf, resolver, mistakes, top), new QuestionReader(mistakes)) ??
+      giveUp()
+    );
+  });
+  mistakes.throwIfAny();
+  return cells!;
 }
 
 const isNarrowed = (plan: ScenarioPlan, overrides: Overrides): boolean =>
@@ -96,6 +129,26 @@ function checksOf(
   return { checks: checks.filter((check) => check !== undefined), notices };
 }
 
+/** The metrics of `show`. Overrides may take one away, as they may a check's. */
+function shownIn(
+  file: ScenarioFile,
+  patches: Stack,
+  cells: readonly Cell[],
+  isPartial: boolean,
+  mistakes: Mistakes,
+): string[] {
+  const items = itemsOf(stackAt(patches, 'show')[0]);
+  if (items.length === 0) return [];
+  const metrics = new MetricFinder(cells);
+  const names = items.map((item) => {
+    const isExcused = isPartial && item.at.source === file.source;
+    const name = (isExcused ? new Mistakes() : mistakes).attempt(() => metrics.need(leafOf(item)).name);
+    if (name === undefined && isExcused) file.plain ??= buildScenario(file, {}, new Mistakes());
+    return name;
+  });
+  return [...new Set(names.filter((name) => name !== undefined))];
+}
+
 function combine(earlier: Overrides, later: Overrides): Overrides {
   const given = (overrides: Overrides): Overrides =>
     Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
@@ -119,18 +172,20 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
   const tolerance = mistakes.attempt(() => toleranceOf(patches));
   const resolver = new SettingResolver(plan.paths.combatants, plan.declared, mistakes);
   const questions = new QuestionReader(mistakes);
-  const cells = cellsOf(plan, resolver, questions, points, top, mistakes) ?? giveUp();
+  const builder = new CellBuilder(plan.ruleSetOf, resolver, mistakes, top);
+  const cells = cellsFor(ordersOf(plan, builder, points, top), builder, questions) ?? giveUp();
   if (questions.noteUnused(isNarrowed(plan, overrides) ? source : undefined))
     file.plain ??= buildScenario(file, {}, new Mistakes());
   checkNewcomers(plan, resolver.used, mistakes);
   checkNewRecords(plan, resolver.usedRecords, mistakes);
+  checkNewVariables(plan, resolver.usedVariables, mistakes);
   checkHeld(plan.catalog, resolver.usedRecords, mistakes);
-  const patchesOf = ({ variant }: Cell): Stack => [
+  const variantPatches = ({ variant }: Cell): Stack => [
     ...plan.base,
     plan.variants.find(({ name }) => name === variant)!.value,
     ...plan.changes.map(({ patch }) => patch),
   ];
-  const defaults = checkFighters(plan.bestiary, cells, patchesOf, mistakes);
+  const defaults = checkFighters(plan.bestiary, cells, variantPatches, mistakes);
   const { checks, notices } = checksOf(file, plan, cells, overrides, mistakes);
   const name = fileName(source.path).replace(/(?<=.)\.[^.]*$/, '');
   const sources = [
@@ -145,8 +200,13 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
     seed: leafAt(patches, 'seed')?.text ?? DEFAULT_SEED,
     effort: effort ?? giveUp(),
     variants: plan.variants.map((variant) => variant.name),
-    sweep: axes.map(({ path, values }) => ({ path, values: values.map(({ value }) => value) })),
+    sweep: axes.map(({ path, values }) => ({
+      path,
+      values: values.map(({ value }) => value),
+      ...(values[0]?.isSide && { isSide: true }),
+    })),
     cells,
+    show: shownIn(file, patches, cells, isNarrowed(plan, overrides), mistakes),
     checks,
     tolerance: tolerance ?? giveUp(),
     notices: [
@@ -160,6 +220,7 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
     sources: [...new Map(sources.map((one) => [one.path, one])).values()],
     overrides,
     path: (typed, origin = 'path') => plan.paths.resolve(typedLeaf(origin, typed)),
+    varied: (wanted) => variedCells(plan, points, wanted, top),
     with: (more) => buildScenario(file, combine(overrides, more), new Mistakes()),
   };
 }

@@ -1,6 +1,6 @@
 import { type Mistakes, refuse } from '../base/diagnostics.js';
 import { partOf } from './numbers.js';
-import type { Path, Paths } from './paths.js';
+import { type Path, type Paths, pathFor } from './paths.js';
 import type { Overrides, Scenario } from './scenario.js';
 import { scenarioSchema } from './schema.js';
 import { checkShape } from './shape.js';
@@ -26,9 +26,9 @@ export function splitAssignment(flag: string, text: string): PathAssignment {
 /** The scenario at the point that `--at` gives. It is a `--set` whose mistakes are laid at the right flag. */
 export function atPoint(scenario: Scenario, at: readonly string[] = [], more: Overrides = {}): Scenario {
   for (const { path, value } of at.map((text) => splitAssignment('--at', text))) {
-    const { text, read } = scenario.path(path.text, '--at');
+    const { text, read } = pathFor(scenario.path(path.text, '--at'), [value]);
     if (!read) refuse(`${text} cannot be swept, so it is no point of a sweep.`, path.at, 'Change it with --set.');
-    read(value);
+    if (!/^[[{]/.test(value.text)) read(value);
   }
   return scenario.with({ ...more, set: at });
 }
@@ -38,6 +38,8 @@ export interface SetOverride {
   readonly path: Path;
   readonly value: TreeNode;
   readonly patch: Mapping;
+  /** Whether it replaces a whole side. */
+  readonly isSide: boolean;
 }
 
 /** A value is plain text, unless it opens as YAML does or is `null`. */
@@ -46,9 +48,13 @@ export function nodeOf(leaf: Leaf, mistakes: Mistakes): TreeNode {
 }
 
 export function readChange(assignment: PathAssignment, paths: Paths, mistakes: Mistakes): SetOverride {
-  const path = paths.resolve(assignment.path);
-  const value = nodeOf(assignment.value, mistakes);
-  const patch = patchOf(path.keys, value, assignment.path.at);
+  const typed = paths.resolve(assignment.path);
+  // A combatant's name may open as YAML does.
+  const value =
+    typed.side && paths.combatants.find(assignment.value.text) ? assignment.value : nodeOf(assignment.value, mistakes);
+  const path = pathFor(typed, [value]);
+  const isSide = path.side !== undefined && (value.kind === 'leaf' || (value.kind === 'mapping' && path.side.isSwept));
+  const patch = patchOf(path.keys, isSide ? path.side!.read(value) : value, assignment.path.at);
   checkShape(patch, scenarioSchema, mistakes);
-  return { path, value, patch };
+  return { path, value, patch, isSide };
 }

@@ -3,12 +3,13 @@ import type { Span } from '../base/source.js';
 import { suggest } from '../base/suggest.js';
 import { areNumbers } from '../language/definitions.js';
 import type { RecordSetting, RuleSet, Setting } from '../language/rule-set.js';
-import { fold } from './names.js';
+import { fold, Names } from './names.js';
 import { partsIn } from './parts.js';
 import { mentionedIn } from './records.js';
 import { singleValue } from './shape.js';
-import { entriesOf, giveUp, type MappingEntry, type TreeNode, valueAt } from './tree.js';
+import { entriesOf, giveUp, type Leaf, type MappingEntry, type TreeNode, valueAt } from './tree.js';
 import { readAsAny } from './values.js';
+import { isDerived, readDerived, readPlain } from './variables.js';
 
 export type SettingKind = 'stats' | 'options';
 
@@ -49,6 +50,7 @@ export class Declared {
   constructor(
     readonly ruleSets: readonly RuleSet[],
     readonly complete: boolean,
+    private readonly variables: Names = new Names([]),
     private readonly sources: readonly SettingSource[] = ruleSets,
   ) {
     const all = (kind: SettingKind): Setting[] => sources.flatMap((source) => [...source[kind].values()]);
@@ -68,7 +70,8 @@ export class Declared {
     const none = { options: new Map(), holders: { stats: new Map(), options: new Map() } };
     const sources = (): SettingSource[] =>
       holders.map(({ record, fields }) => ({ ...none, name: `the record ${record}`, stats: fields }));
-    if (!this.records.has(key)) this.records.set(key, new Declared(this.ruleSets, this.complete, sources()));
+    if (!this.records.has(key))
+      this.records.set(key, new Declared(this.ruleSets, this.complete, this.variables, sources()));
     return this.records.get(key)!;
   }
 
@@ -139,6 +142,12 @@ export class Declared {
 
   private checkOne(kind: SettingKind, entry: MappingEntry, mistakes: Mistakes): void {
     const { name, at, value } = entry;
+    if (value.kind === 'leaf' && value.by) {
+      for (const item of value.by.items) this.checkOne(kind, { ...entry, value: item }, mistakes);
+      return;
+    }
+    const check = (leaf: Leaf, settings: readonly Setting[]): unknown =>
+      isDerived(leaf) ? readDerived(leaf) : readPlain(leaf, this.variables, (plain) => readAsAny(plain, settings));
     const [holders, parts] = [this.findHolders(kind, name), this.findParts(kind, name)];
     const isSingle = this.isSingle(kind, entry);
     if (holders && !isSingle) {
@@ -149,11 +158,11 @@ export class Declared {
       for (const [key, given] of partsIn(entry, { ...parts[0]!.partOf!, keys })) {
         if (given === 'default' || given.kind === 'null') continue;
         const settings = parts.filter(({ partOf }) => partOf!.key === key);
-        mistakes.attempt(() => readAsAny(singleValue({ name: settings[0]!.name, at, value: given }), settings));
+        mistakes.attempt(() => check(singleValue({ name: settings[0]!.name, at, value: given }), settings));
       }
     } else {
       const settings = this.need(kind, name, at);
-      if (value.kind !== 'null') readAsAny(singleValue(entry), settings);
+      if (value.kind !== 'null') check(singleValue(entry), settings);
     }
   }
 }

@@ -15,7 +15,7 @@ export function inLonghand(side: TreeNode): TreeNode {
   const entries = entriesOf(side).map((entry) =>
     entry.value.kind === 'leaf' ? { ...entry, value: patchOf(['count'], entry.value, entry.at) } : entry,
   );
-  return mappingOf(entries, side.at);
+  return { ...side, ...mappingOf(entries, side.at) };
 }
 
 function roundIn(leaf: Leaf): Entrance['arrives'] {
@@ -43,8 +43,8 @@ export function readArrives(leaf: Leaf): Entrance['arrives'] {
 export const readCounted = (leaf: Leaf): boolean => readFlag(leaf, 'counted');
 
 /** Undefined for those who are there from the start, and counted. */
-export function entranceOf(stack: Stack): Entrance | undefined {
+export function entranceOf(stack: Stack, read: <T>(leaf: Leaf, reader: (leaf: Leaf) => T) => T): Entrance | undefined {
   const [when, whether] = [leafAt(stack, 'arrives'), leafAt(stack, 'counted')];
-  const [arrives, counted] = [when ? readArrives(when) : 0, whether ? readCounted(whether) : true];
+  const [arrives, counted] = [when ? read(when, readArrives) : 0, whether ? read(whether, readCounted) : true];
   return arrives === 0 && counted ? undefined : { arrives, counted };
 }

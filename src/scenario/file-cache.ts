@@ -5,17 +5,28 @@ import type { RuleSet } from '../language/rule-set.js';
 import { type Bestiary, readBestiaries } from './bestiary.js';
 import type { Declared } from './declared.js';
 import { pathFrom } from './files.js';
-import { Names } from './names.js';
-import { loadRuleSet } from './rule-sets.js';
-import type { Leaf, TreeNode } from './tree.js';
+import { fold, Names } from './names.js';
+import { loadRuleSet, type RulesChoice } from './rule-sets.js';
+import { type Leaf, leafOf, type TreeNode } from './tree.js';
+
+const isPath = (text: string): boolean => /[/\\]|\.rules$/i.test(text);
 
 /** The source of the rule set that `name` gives: a bundled name, or a path. */
 export function findRules({ text, at }: Leaf, files: Files): Source {
-  if (/[/\\]|\.rules$/i.test(text)) return files.read(text, at);
+  if (isPath(text)) return files.read(text, at);
   const names = files.bundledNames();
   const source = files.bundled(new Names(names).find(text) ?? text);
   const mend = `${suggest(text, names) ?? ''} For a file of your own, write ./${text}.rules.`.trim();
   return source ?? refuse(`There is no bundled rule set called "${text}".`, at, mend);
+}
+
+/** The source of an item of `with`: a part of the library, or a path. */
+export function findLayer({ text, at }: Leaf, files: Files): Source {
+  if (isPath(text)) return files.read(text, at);
+  const part = files.bundled(`library/${fold(text).replaceAll('_', '-')}`);
+  if (part) return part;
+  if (new Names(files.bundledNames()).find(text)) refuse(`${text} is a whole rule set.`, at, `Write rules: ${text}`);
+  return refuse(`The library has no part called "${text}".`, at, `For a file of your own, write ./${text}.rules.`);
 }
 
 function kept<Value>(map: Map<string, Value>, key: string, make: () => Value): Value {
@@ -40,9 +51,11 @@ export class FileCache {
     };
   }
 
-  ruleSet(name: Leaf): RuleSet {
-    const source = findRules(name, this.files);
-    return kept(this.ruleSets, source.path, () => loadRuleSet(source, this.files));
+  ruleSet(choice: RulesChoice): RuleSet {
+    const source = findRules(choice.rules, this.files);
+    const layers = choice.layers.map((item) => ({ source: findLayer(leafOf(item), this.files), at: item.at }));
+    const key = [source, ...layers.map((layer) => layer.source)].map(({ path }) => path).join('\n');
+    return kept(this.ruleSets, key, () => loadRuleSet(source, this.files, layers));
   }
 
   bestiary(paths: readonly TreeNode[], declared: Declared, mistakes: Mistakes): Bestiary {

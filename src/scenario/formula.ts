@@ -37,6 +37,8 @@ const TOKEN =
   /`[^`]*`|\[[^\]]*\]|\d*d\{[^}]*\}\w*|[-+*/(),;−×÷]|[^-+*/(),;−×÷`[\s](?:[^-+*/(),;−×÷`[]*[^-+*/(),;−×÷`[\s])?|\S/gi;
 const NOTATION = /^([-+*/(),−×÷]|[\d.]+(e\d+)?|\d*d([\d%{][^ ]*|f)?)$/i;
 
+export const isNotation = (text: string): boolean => NOTATION.test(text);
+
 export const isFormula = ({ text }: Leaf): boolean => text.startsWith('=');
 
 /** `functions` are those beyond min, max, floor, ceil and round. A name with marks in it goes in backticks. */
@@ -71,7 +73,7 @@ export function parseFormula(leaf: Leaf, functions: ReadonlyMap<string, TextFunc
       if (isArgument && depth === 0 && /^[),;]$/.test(token.text)) break;
       depth += Number(token.text === '(') - Number(token.text === ')');
       next++;
-      if (NOTATION.test(token.text)) parts.push({ kind: 'notation', text: token.text });
+      if (isNotation(token.text)) parts.push({ kind: 'notation', text: token.text });
       else if (tokens[next]?.text === '(') parts.push(call(token));
       else {
         const name = { ...token, text: token.text.replace(/^[`[](.*)[`\]]$/, '$1').trim() };

@@ -53,10 +53,26 @@ export function checkNewRecords(
   }
 }
 
+/** Likewise a variable that only a variant gives, and that no formula reads. */
+export function checkNewVariables(
+  { base, variants, changes }: ScenarioPlan,
+  used: ReadonlySet<string>,
+  mistakes: Mistakes,
+): void {
+  if (changes.length > 0) return;
+  const known = stackAt(base, 'variables');
+  for (const { name, at } of variants.flatMap(({ value }) => entriesOf(valueAt(value, 'variables')))) {
+    if (used.has(fold(name)) || stackAt(known, fold(name)).length > 0) continue;
+    const near = nearest(name, used);
+    const mend = near === undefined ? 'Use it in one, or remove it.' : `Did you mean "${near}"?`;
+    mistakes.add({ cause: `This adds a new variable, "${name}", which no formula reads.`, at, mend });
+  }
+}
+
 /** A notice for each path that is swept or set to no purpose. */
 export function idlePaths(
   { axes, changes, base }: ScenarioPlan,
-  { used, usedRecords }: SettingResolver,
+  { used, usedRecords, usedVariables }: SettingResolver,
   cells: readonly Cell[],
 ): string[] {
   const ruleSets = [...new Set(cells.map(({ ruleSet }) => ruleSet))];
@@ -64,6 +80,7 @@ export function idlePaths(
     stackAt(stackAt([...base, ...changes.map(({ patch }) => patch)], 'campaign'), 'encounters')[0]?.kind === 'list';
   const whyIdle = ({ keys, setting }: Path): string | undefined => {
     const [top, name = ''] = keys;
+    if (top === 'variables') return name !== '' && !usedVariables.has(fold(name)) ? 'no formula reads it' : undefined;
     if (top === 'catalog') return name !== '' && !usedRecords.has(fold(name)) ? `nobody holds a ${name}` : undefined;
     if (top === 'combatants' && name !== '' && !used.has(name)) return `no ${name} is on a side`;
     if (top === 'sides' && listsFoes && name === cells[0]!.sides[1].name)

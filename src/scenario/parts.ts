@@ -29,6 +29,11 @@ export function needKey({ text, at }: Pick<Leaf, 'text' | 'at'>, whole: PartOf):
   return keyFor(text, whole) ?? refuse(`${name} has no ${isDeck ? 'card' : 'value for'} "${text}".`, at, mend);
 }
 
+/** Several values, or records, can go by a variable, and by nothing else. */
+export function refuseUnpicked({ refusal, at }: Leaf): never {
+  return refuse(refusal?.cause ?? 'A list by a variable cannot stand here.', refusal?.at ?? at, refusal?.mend);
+}
+
 /** What is given for each key. A list gives every key, and those past its end keep their defaults. */
 export function partsIn({ value }: MappingEntry, whole: PartOf): Map<string, TreeNode | 'default'> {
   const { name, keys, isDeck } = whole;
@@ -38,6 +43,7 @@ export function partsIn({ value }: MappingEntry, whole: PartOf): Map<string, Tre
       Array.from(value.entries.values(), (entry) => [needKey({ text: entry.name, at: entry.at }, whole), entry.value]),
     );
   }
+  if (value.kind === 'leaf' && value.by) refuseUnpicked(value);
   if (isDeck)
     refuse(`${name} is a deck, which is changed card by card.`, value.at, `Write: ${name}: { ${keys[0]}: 2 }`);
   if (value.kind === 'leaf' && !isListInCell(value)) {

@@ -1,15 +1,18 @@
 import { Mistakes, refuse } from '../base/diagnostics.js';
+import type { Span } from '../base/source.js';
 import type { SweepPoint } from '../fight/cell.js';
 import type { RecordSetting, Setting, Value } from '../language/rule-set.js';
 import type { Declared, SettingKind } from './declared.js';
 import { readArrives, readCounted } from './entrances.js';
+import { HEAD_COUNT, labelOf, monstersFor, SideReader, sideIn } from './matchups.js';
 import { fold, Names } from './names.js';
-import { partOf } from './numbers.js';
+import { partOf, readNumber } from './numbers.js';
 import { needKey } from './parts.js';
 import { mentionedIn } from './records.js';
 import { FIGHT_KEYS, RUN_KEYS } from './schema.js';
-import { entriesOf, type Leaf, type TreeNode, valueAt } from './tree.js';
+import { entriesOf, type Leaf, type MappingEntry, type TreeNode, valueAt } from './tree.js';
 import { readAsAny, readCount, readEncounters, readInitiative, readMaxRounds, readRestDays } from './values.js';
+import { isDerived, readDerived } from './variables.js';
 
 /** A place in a scenario that `--set` or a sweep can change. */
 export interface Path {
@@ -21,12 +24,26 @@ export interface Path {
   readonly setting: Setting | undefined;
   /** Checks a value for it, and gives it in the form that a sweep point has. Undefined if it cannot be swept. */
   readonly read: ((value: Leaf) => SweepPoint[string]) | undefined;
+  /** Given if it leads to a whole side, along with the path of that side's count. */
+  readonly side?: SideReader;
+  readonly headCount?: Path;
 }
+
+/** The path that some values are for. Numbers that are given to a whole side are its count. */
+export function pathFor(path: Path, values: readonly TreeNode[]): Path {
+  return path.headCount && values.length > 0 && values.every((value) => path.side!.isCount(value))
+    ? path.headCount
+    : path;
+}
+
+export const namesUnder = (patches: readonly TreeNode[], key: string): Names =>
+  new Names(patches.flatMap((patch) => entriesOf(valueAt(patch, key)).map(({ name }) => name)));
 
 const TOP_KEYS = new Names([...Object.keys(FIGHT_KEYS), ...Object.keys(RUN_KEYS)]);
 
 const READERS = new Map<string, (value: Leaf) => Value>([
   ['rules', ({ text }) => text],
+  ['with', ({ text }) => text],
   ['initiative', readInitiative],
   ['max_rounds', readMaxRounds],
   ['campaign.encounters', readEncounters],
@@ -38,11 +55,13 @@ const INNER_KEYS = new Map([
   ['tolerance', new Names(['share', 'mean'])],
 ]);
 
+const NEVER_DERIVED = ['rules', 'with', 'initiative', 'measures'];
+
 const SQUAD_KEYS = new Names(['count', 'arrives', 'counted']);
 
 function pathOf(keys: readonly string[], reader = READERS.get(keys.join('.')), setting?: Setting): Path {
   const read = (leaf: Leaf): SweepPoint[string] => {
-    const value = reader!(leaf);
+    const value = isDerived(leaf) && !NEVER_DERIVED.includes(keys[0]!) ? readDerived(leaf) : reader!(leaf);
     return typeof value === 'object' ? value.text : value;
   };
   return { text: keys.join('.'), keys, setting, read: reader && read };
@@ -63,16 +82,22 @@ export class Paths {
   readonly catalog: Names;
   private readonly sides: Names;
   private readonly measures: Names;
+  private readonly variables: Names;
+  private readonly sweep: readonly MappingEntry[];
 
-  /** `patches` are the file, its bestiaries and its variants. */
+  /** `patches` are the file, its bestiaries and its variants. `rows` are the names of the bestiaries' combatants. */
   constructor(
     private readonly patches: readonly TreeNode[],
     private readonly declared: Declared,
+    private readonly rows: readonly string[],
   ) {
-    const under = (key: string): Names =>
-      new Names(patches.flatMap((patch) => entriesOf(valueAt(patch, key)).map(({ name }) => name)));
+    const under = (key: string): Names => namesUnder(patches, key);
+    this.sweep = entriesOf(valueAt(patches[0], 'sweep'));
+    this.variables = under('variables');
     this.combatants = under('combatants');
-    this.sides = under('sides');
+    // A side that is swept whole need not be written under `sides` as well.
+    const [written, swept] = [[...under('sides')], this.sweep.flatMap(({ name }) => sideIn(name) ?? [])];
+    this.sides = new Names(written.length < 2 ? [...written, ...swept.filter((name) => !name.includes('.'))] : written);
     this.catalog = under('catalog');
     this.measures = under('measures');
   }
@@ -86,13 +111,20 @@ export class Paths {
     if (top === 'combatants') return this.stat(rest);
     if (top === 'catalog') return this.record([top], this.catalog, this.declared.ofRecords(), rest);
     if (top === 'measures') return pathOf([top, this.measures.find(rest.text) ?? rest.text], ({ text }) => text);
+    if (top === 'variables') return pathOf([top, this.variables.need(rest.text, 'variable', rest.at)], readNumber);
     if (top === 'sides') return this.squad(rest);
     const inner = INNER_KEYS.get(top) ?? refuse(`${top} is one value, with no keys inside it.`, rest.at);
     return pathOf([top, inner.need(rest.text, `key of ${top}`, rest.at)]);
   }
 
+  /** What `each monster` stands for, in the sweep of a side. */
+  monstersFor({ keys }: Path, at: Span): Leaf[] {
+    return monstersFor(keys[1]!, this.rows, this.patches, at);
+  }
+
   private refuseHead({ text, at }: Leaf, whole: Leaf): string {
     const starts = [
+      this.variables.find(text) && 'variables',
       this.combatants.find(text) && 'combatants',
       this.sides.find(text) && 'sides',
       this.catalog.find(text) && 'catalog',
@@ -191,6 +223,18 @@ export class Paths {
     return found === 'count' ? path : pathOf([...path.keys, found], found === 'arrives' ? readArrives : readCounted);
   }
 
+  /** The last key of the path of a whole side's count, which gives way to a combatant's name. */
+  private get countKey(): string {
+    return this.combatants.find('count') ? '#' : 'count';
+  }
+
+  private side(name: string): Path {
+    const swept = this.sweep.find((entry) => fold(sideIn(entry.name) ?? '') === fold(name));
+    const side = new SideReader(this.combatants, swept?.value);
+    const headCount = { ...pathOf(['sides', name, HEAD_COUNT], readCount), text: `sides.${name}.${this.countKey}` };
+    return { ...pathOf(['sides', name], (leaf) => labelOf(side.read(leaf))), side, headCount };
+  }
+
   private count(rest: Leaf): Path {
     const splits = splitsOf(rest);
     const sided = splits.filter(([side]) => this.sides.find(side.text));
@@ -200,7 +244,9 @@ export class Paths {
     }
     const whole = !found && this.sides.find(rest.text);
     const [side, combatant] = found ?? sided[0] ?? splits[0] ?? [rest, rest];
-    if (whole) return pathOf(['sides', whole]);
+    if (whole) return this.side(whole);
+    if (!found && [this.countKey, '#'].includes(fold(combatant.text)))
+      return this.side(this.sides.need(side.text, 'side', side.at)).headCount!;
     return pathOf(['sides', this.sides.need(side.text, 'side', side.at), this.combatant(combatant)], readCount);
   }
 }

@@ -8,7 +8,8 @@ import { inLonghand } from './entrances.js';
 import type { FileCache } from './file-cache.js';
 import { Memo } from './memo.js';
 import { fold, Names } from './names.js';
-import { Paths } from './paths.js';
+import { namesUnder, type Path, Paths } from './paths.js';
+import type { RulesChoice } from './rule-sets.js';
 import type { Overrides, Scenario } from './scenario.js';
 import { combatantsSchema } from './schema.js';
 import { checkShape } from './shape.js';
@@ -17,11 +18,12 @@ import {
   entriesOf,
   giveUp,
   itemsOf,
-  type Leaf,
   type Mapping,
   type MappingEntry,
   mappingOf,
   patchOf,
+  type Stack,
+  stackAt,
   type TreeNode,
   valueAt,
 } from './tree.js';
@@ -50,7 +52,7 @@ export interface ScenarioPlan {
   readonly changes: readonly SetOverride[];
   readonly declared: Declared;
   readonly paths: Paths;
-  ruleSetOf(name: Leaf): RuleSet;
+  ruleSetOf(choice: RulesChoice): RuleSet;
 }
 
 function variantsOf(root: Mapping): MappingEntry[] {
@@ -58,18 +60,32 @@ function variantsOf(root: Mapping): MappingEntry[] {
   return written.length > 0 ? written : [{ name: 'base', at: root.at, value: mappingOf([], root.at) }];
 }
 
-/** Every mention of a rule set, in variants that are left out too: together they say which stats exist. */
+/** Every rule set that is mentioned, in variants that are left out too: together they say which stats exist. */
 function rulesNamed(
-  patches: readonly TreeNode[],
+  written: readonly TreeNode[],
   sweep: readonly MappingEntry[],
   set: readonly PathAssignment[],
   mistakes: Mistakes,
-): Leaf[] {
-  return [
-    ...patches.map((patch) => valueAt(patch, 'rules')),
-    ...sweep.flatMap(({ name, value }) => (fold(name) === 'rules' ? itemsOf(value) : [])),
-    ...set.map(({ path, value }) => (fold(path.text) === 'rules' ? nodeOf(value, mistakes) : undefined)),
-  ].filter((node) => node?.kind === 'leaf');
+): RulesChoice[] {
+  const swept = (key: string): TreeNode[] =>
+    sweep.flatMap(({ name, value }) => (fold(name) === key ? itemsOf(value) : []));
+  const given = (key: string): TreeNode[] =>
+    set.flatMap(({ path, value }) => (fold(path.text) === key ? nodeOf(value, mistakes) : []));
+  const pairs = (names: readonly TreeNode[], lists: readonly (TreeNode | undefined)[]): RulesChoice[] =>
+    names.flatMap((rules) =>
+      rules.kind === 'leaf' ? lists.map((list) => ({ rules, layers: list?.kind === 'null' ? [] : itemsOf(list) })) : [],
+    );
+  const either = <Item>(...lists: (readonly Item[])[]): readonly Item[] => lists.find(({ length }) => length > 0) ?? [];
+  const [setRules, setLayers] = [given('rules'), given('with').slice(-1)];
+  return written.flatMap((patch) => {
+    const [own, [layers]] = ['rules', 'with'].map((key) => stackAt([written[0]!, patch], key)) as [Stack, Stack];
+    const [names, lists] = [either(swept('rules'), own), either<TreeNode | undefined>(swept('with'), [layers])];
+    return [
+      ...pairs(own, [layers]),
+      ...pairs(names, lists),
+      ...pairs(either(setRules, names), either(setLayers, lists)),
+    ];
+  });
 }
 
 function axesOf(sweep: readonly MappingEntry[], paths: Paths, mistakes: Mistakes): Axis[] {
@@ -88,9 +104,12 @@ function touches(patch: TreeNode | undefined, [key, ...rest]: readonly string[])
   return touches(patch.entries.get(fold(key))?.value, rest);
 }
 
-/** Whether `patch` takes a path out of the sweep. A squad's plain count is only one of its keys. */
-function takesOver(patch: TreeNode, keys: readonly string[]): boolean {
+/** Whether a change takes a path out of the sweep. A squad's plain count is only one of its keys. */
+function takesOver({ path, patch, isSide }: SetOverride, { keys, side: swept }: Path): boolean {
   const [top, side, combatant, key = 'count'] = keys;
+  // Counts are laid over a swept side, whichever of the two is set.
+  if (swept && path.keys.length > keys.length) return false;
+  if (isSide && top === 'sides' && side === path.keys[1]) return swept !== undefined || !path.side!.isSwept;
   const squads = top === 'sides' && combatant !== undefined && valueAt(valueAt(patch, top), fold(side!));
   return squads ? touches(inLonghand(squads), [combatant, key]) : touches(patch, keys);
 }
@@ -120,10 +139,15 @@ export function planOf(file: ScenarioFile, overrides: Overrides, mistakes: Mista
   const written = [root, ...variants.map(({ value }) => value)];
 
   const loaded = new Memo<RuleSet>();
-  const ruleSetOf = (name: Leaf): RuleSet => loaded.get([name.at.source, name.text], () => cache.ruleSet(name));
-  const ruleSets = rulesNamed(written, sweep, set, mistakes).map((name) => mistakes.attempt(() => ruleSetOf(name)));
+  const ruleSetOf = (choice: RulesChoice): RuleSet =>
+    loaded.get([choice.rules.at.source, choice.rules.text, ...choice.layers], () => cache.ruleSet(choice));
+  const ruleSets = rulesNamed(written, sweep, set, mistakes).map((choice) => mistakes.attempt(() => ruleSetOf(choice)));
   const known = [...new Set(ruleSets)].filter((ruleSet) => ruleSet !== undefined);
-  const declared = new Declared(known, known.length > 0 && !ruleSets.includes(undefined));
+  const declared = new Declared(
+    known,
+    known.length > 0 && !ruleSets.includes(undefined),
+    namesUnder(written, 'variables'),
+  );
   for (const patch of written) declared.check(patch, mistakes);
 
   // Without the rules a bestiary's columns are unknown, and without its bestiaries a scenario's combatants are.
@@ -133,11 +157,15 @@ export function planOf(file: ScenarioFile, overrides: Overrides, mistakes: Mista
   const beasts = bestiaryPatch('combatants', bestiary, root.at);
   const catalog = cache.bestiary(known.length > 0 ? catalogFiles : [], declared.ofRecords(), mistakes);
   const listed = bestiaryPatch('catalog', catalog, root.at);
-  const paths = new Paths([root, beasts, listed, ...written.slice(1)], declared);
+  const paths = new Paths(
+    [root, beasts, listed, ...written.slice(1)],
+    declared,
+    Array.from(bestiary.combatants.values(), ({ name }) => name),
+  );
 
   const changes = set.flatMap((assignment) => mistakes.attempt(() => readChange(assignment, paths, mistakes)) ?? []);
   for (const { patch } of changes) declared.check(patch, mistakes);
-  const isSet = (axis: Axis): boolean => changes.some(({ patch }) => takesOver(patch, axis.path.keys));
+  const isSet = (axis: Axis): boolean => changes.some((change) => takesOver(change, axis.path));
   const axes = axesOf(sweep, paths, mistakes).filter((axis) => !isSet(axis));
 
   const variantNames = new Names(variants.map(({ name }) => name));

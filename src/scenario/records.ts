@@ -5,7 +5,7 @@ import type { Span } from '../base/source.js';
 import { nearest, suggest } from '../base/suggest.js';
 import type { RecordSetting } from '../language/rule-set.js';
 import { fold, Names } from './names.js';
-import { itemsInCell } from './parts.js';
+import { itemsInCell, refuseUnpicked } from './parts.js';
 import {
   entriesOf,
   leafAt,
@@ -51,6 +51,7 @@ function recordsInItem(item: TreeNode, holder: string): ListedRecord[] {
 }
 
 function listedIn(node: TreeNode, holder: string, catalog: Stack): ListedRecord[] {
+  if (node.kind === 'leaf' && node.by) refuseUnpicked(node);
   const isOneName = node.kind !== 'leaf' || stackAt(catalog, fold(node.text)).length > 0;
   const items = node.kind === 'list' ? node.items : isOneName ? [node] : itemsInCell(node);
   const records = items.flatMap((item) => recordsInItem(item, holder));
@@ -67,7 +68,9 @@ function listedIn(node: TreeNode, holder: string, catalog: Stack): ListedRecord[
 }
 
 /** Every record that a value mentions, whatever it is laid over. */
-export function mentionedIn(node: TreeNode, { name, isList }: RecordSetting): ListedRecord[] {
+export function mentionedIn(node: TreeNode, holder: RecordSetting): ListedRecord[] {
+  const { name, isList } = holder;
+  if (node.kind === 'leaf' && node.by) return node.by.items.flatMap((item) => mentionedIn(item, holder));
   if (node.kind !== 'mapping') return node.kind === 'null' ? [] : listedIn(node, name, []);
   if (!isList && areFields(node)) return [{ name, at: node.at, stack: [node] }];
   const given = entriesOf(node).filter(({ value }) => value.kind !== 'null');

@@ -23,6 +23,14 @@ export type Effort =
 export interface SweepAxis {
   readonly path: string;
   readonly values: readonly SweepPoint[string][];
+  /** Whether its values are whole sides, such as `orc` and `4 goblin`. */
+  readonly isSide?: boolean;
+}
+
+/** The cell with this index, under one more `PATH=VALUE`. */
+export interface Variation {
+  readonly cell: number;
+  readonly set: string;
 }
 
 /** One of the designer's intentions. `below` leaves `lowest` at −Infinity, and `above` leaves `highest` at Infinity. */
@@ -55,6 +63,8 @@ export interface Scenario {
   readonly sweep: readonly SweepAxis[];
   /** Variant by variant, each through every sweep point, the last axis changing fastest. */
   readonly cells: readonly Cell[];
+  /** The metrics that reports lead with. It is empty if they are to choose their own. */
+  readonly show: readonly string[];
   readonly checks: readonly Check[];
   readonly tolerance: Tolerance;
   /** Things to tell the user that are not mistakes, such as a bestiary's unused columns. */
@@ -64,6 +74,8 @@ export interface Scenario {
   readonly overrides: Overrides;
   /** What a path, as a user typed it, leads to. Throws an `InputError` that names `origin`, such as `--vary`. */
   path(typed: string, origin?: string): Path;
+  /** Many single cells, for far less than a call of `with` for each. They share rule sets, and so builds. */
+  varied(wanted: readonly Variation[]): Cell[];
   /**
    * The same files under more overrides, without reading them again. `set` is appended, and the rest replace:
    * `fights`, `precision` and `exact` replace each other.

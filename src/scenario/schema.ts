@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { INITIATIVES } from '../language/rule-set.js';
 
-const value = z.union([z.string(), z.number(), z.boolean()], { error: 'one value, such as 3 or 1d6' });
+export const value = z.union([z.string(), z.number(), z.boolean()], { error: 'one value, such as 3 or 1d6' });
 
 /** `null` deletes a key in a patch, and is the same as leaving it out anywhere else. */
 function key<Schema extends z.ZodMiniType>(schema: Schema, description: string, examples?: readonly unknown[]) {
@@ -62,6 +62,14 @@ const campaign = keyed(
 /** The keys that a variant or a sweep may change. */
 export const FIGHT_KEYS = {
   rules: key(value, 'A bundled rule set, or the path of a .rules file.', ['hit-points', './my-hack.rules']),
+  with: key(
+    oneOrMore('[ganging-up, ./shields.rules]'),
+    'House rules and parts of the library, laid over `rules` in order.',
+  ),
+  variables: key(
+    named(value, '{ tier: 1 }'),
+    'Your own numbers, for formulas such as =6*tier + 4 and lists such as { by tier: [2, 3, 6] }.',
+  ),
   initiative: key(value, "Who acts when. The default is the rule set's own.", INITIATIVES),
   options: key(named(setting, '{ ganging_up: 1 }'), "The rule set's switches."),
   max_rounds: key(value, 'A fight still going after this many rounds is a stalemate. The default is 100.'),
@@ -90,6 +98,7 @@ const tolerance = z.union(
 /** The keys that hold for every cell. */
 export const RUN_KEYS = {
   title: key(value, "The report's heading. The default is the file's name."),
+  show: key(oneOrMore('[party.wins, rounds]'), 'The metrics that the summary and the page lead with.'),
   fights: key(value, 'Fights for each cell. The default is a million, or fewer in a large sweep.'),
   precision: key(value, 'In place of `fights`: run until every share is known this well.', ['0.1%']),
   exact: key(value, 'Work the odds out exactly, in place of sampling.', [true]),
@@ -140,7 +149,10 @@ export const scenarioSchema = keyed(
       named(keyed(FIGHT_KEYS, '{ initiative: listed }'), '{ as played: {} }'),
       'Patches over this file. The others are compared with the first.',
     ),
-    sweep: key(named(oneOrMore('1..6'), '{ sides.goblins.goblin: 1..6 }'), 'Paths, each with a range or a list.'),
+    sweep: key(
+      named(setting, '{ sides.goblins.goblin: 1..6 }'),
+      'Paths, each with a range or a list. A whole side takes a list of sides, or each monster.',
+    ),
     checks: key(
       z.array(check, { error: 'a list, with a dash before each check' }),
       'What `woundlab check` holds it to.',

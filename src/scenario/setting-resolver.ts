@@ -10,8 +10,9 @@ import { fold, type Names } from './names.js';
 import { entryFor } from './parts.js';
 import { type ListedRecord, lineageOf, recordsOf } from './records.js';
 import { singleValue } from './shape.js';
-import { entriesOf, giveUp, leafAt, type MappingEntry, merge, type Stack, stackAt } from './tree.js';
+import { entriesOf, giveUp, type Leaf, leafAt, merge, type Stack, stackAt } from './tree.js';
 import { readSetting } from './values.js';
+import { isDerived, type Neighbors, Trail, Variables } from './variables.js';
 
 export interface Settings {
   readonly values: ReadonlyMap<string, Value>;
@@ -19,6 +20,23 @@ export interface Settings {
   readonly missing: readonly string[];
   /** Left out if none of them holds records. */
   readonly records?: Holdings;
+}
+
+/** What the settings of a cell may draw on. */
+export interface Surroundings {
+  readonly combatants: Stack;
+  readonly catalog: Stack;
+  readonly variables: Variables;
+}
+
+/** The settings of one combatant or record, or the options. The first of `stacks` that has a setting gives it. */
+interface SettingOwner {
+  readonly kind: SettingKind;
+  /** Those of the cell's rules, and those of any rules of the scenario. */
+  readonly own: RuleSet['stats'];
+  readonly all: Declared;
+  readonly stacks: readonly Stack[];
+  readonly variables: Variables;
 }
 
 function standIn({ type, choices, lowest, highest }: Setting): Value {
@@ -31,9 +49,12 @@ export class SettingResolver {
   readonly used = new Set<string>();
   /** The folded names of the records that have been held, or that a held one is like. */
   readonly usedRecords = new Set<string>();
+  /** Likewise the variables that some formula reads. */
+  readonly usedVariables = new Set<string>();
   /** How each name of a record was first spelled, by its folded form. */
   private readonly spellings = new Map<string, string>();
   private readonly results = new Memo<Settings>();
+  private readonly variableSets = new Memo<Variables>();
   private readonly values = new Memo<Value>();
   private readonly keys = new Memo<[string, Setting][]>();
 
@@ -43,13 +64,25 @@ export class SettingResolver {
     private readonly mistakes: Mistakes,
   ) {}
 
-  options(ruleSet: RuleSet, options: Stack, catalog: Stack): Settings {
-    return this.withRecords(ruleSet, 'options', [options], catalog);
+  surroundingsOf(patches: Stack): Surroundings {
+    const stack = stackAt(patches, 'variables');
+    const variables = this.variableSets.get(stack, () => new Variables(stack, this.usedVariables, this.mistakes));
+    return { combatants: stackAt(patches, 'combatants'), catalog: stackAt(patches, 'catalog'), variables };
+  }
+
+  options(ruleSet: RuleSet, options: Stack, around: Surroundings): Settings {
+    return this.withRecords(ruleSet, 'options', [options], around);
   }
 
   /** `name` is as it was written `at` that place. */
-  stats(ruleSet: RuleSet, combatants: Stack, catalog: Stack, name: string, at: Span): Settings {
-    return this.withRecords(ruleSet, 'stats', this.lineage(combatants, name, at), catalog);
+  stats(ruleSet: RuleSet, around: Surroundings, name: string, at: Span): Settings {
+    return this.withRecords(ruleSet, 'stats', this.lineage(around.combatants, name, at), around);
+  }
+
+  /** A combatant's stats as a formula for its count reads them, whatever the rules. */
+  statsForCount({ combatants, variables }: Surroundings, name: string, at: Span): Neighbors {
+    const stacks = this.lineage(combatants, name, at);
+    return this.neighborsOf({ kind: 'stats', own: new Map(), all: this.declared, stacks, variables }, new Trail());
   }
 
   nameOf(typed: string, at: Span): string {
@@ -73,14 +106,16 @@ export class SettingResolver {
     return [...line.values()];
   }
 
-  private withRecords(ruleSet: RuleSet, kind: SettingKind, stacks: readonly Stack[], catalog: Stack): Settings {
-    const settings = this.settings(ruleSet[kind], stacks, (entry) => this.declared.isSingle(kind, entry));
+  private withRecords(ruleSet: RuleSet, kind: SettingKind, written: readonly Stack[], around: Surroundings): Settings {
+    const { catalog, variables } = around;
+    const stacks = written.map((stack) => stack.map(variables.pick));
+    const settings = this.settings({ kind, own: ruleSet[kind], all: this.declared, stacks, variables });
     const holders = [...ruleSet.holders[kind].values()];
     if (holders.length === 0) return settings;
     return this.results.get([settings, ...catalog], () => {
       const held = (holder: RecordSetting): RecordValue[] =>
         recordsOf(holder, stacks, catalog).map((record, _, all) =>
-          this.record(holder, lineageOf(record, all, catalog), catalog),
+          this.record(holder, lineageOf(record, all, catalog), around),
         );
       return {
         ...settings,
@@ -90,8 +125,12 @@ export class SettingResolver {
   }
 
   /** `line` is the record, then the one that it starts from, and so on. */
-  private record(holder: RecordSetting, line: readonly ListedRecord[], catalog: Stack): RecordValue {
-    const [{ name, at }, stacks] = [line[0]!, line.map(({ stack }) => stack)];
+  private record(
+    holder: RecordSetting,
+    line: readonly ListedRecord[],
+    { catalog, variables }: Surroundings,
+  ): RecordValue {
+    const [{ name, at }, stacks] = [line[0]!, line.map(({ stack }) => stack.map(variables.pick))];
     const [fields, all] = [this.declared.ofRecords([holder]), this.declared.ofRecords()];
     for (const record of line) this.usedRecords.add(fold(record.name));
     const given = stacks
@@ -108,7 +147,7 @@ export class SettingResolver {
     ) {
       refuse(`${holder.name} holds records of ${holder.record}, and "${name}" has none of their stats.`, at);
     }
-    const { values, missing } = this.settings(holder.fields, stacks, (entry) => all.isSingle('stats', entry));
+    const { values, missing } = this.settings({ kind: 'stats', own: holder.fields, all, stacks, variables });
     if (missing.length > 0) {
       const cause = `"${name}" has no ${missing.join(', ')}, which the record ${holder.record} requires.`;
       refuse(cause, at, `Add ${missing.length > 1 ? 'them' : 'it'} to its fields.`);
@@ -118,18 +157,15 @@ export class SettingResolver {
     return { name: this.spellings.get(key)!, stats: values };
   }
 
-  /** The first of `stacks` that has a setting gives it. */
-  private settings(
-    declared: RuleSet['stats'],
-    stacks: readonly Stack[],
-    isSingle: (entry: MappingEntry) => boolean,
-  ): Settings {
-    return this.results.get([declared, ...stacks.flatMap((stack) => [...stack, null])], () => {
-      const keys = this.keys.get([declared], () => Array.from(declared.values(), (one) => [fold(one.name), one]));
+  private settings(owner: SettingOwner): Settings {
+    const { own, stacks, variables } = owner;
+    return this.results.get([own, variables, ...stacks.flatMap((stack) => [...stack, null])], () => {
+      const keys = this.keys.get([own], () => Array.from(own.values(), (one) => [fold(one.name), one]));
       const values = new Map<string, Value>();
       const missing: string[] = [];
       for (const [key, setting] of keys) {
-        const value = this.given(stacks, key, setting, isSingle) ?? setting.default;
+        const [given] = this.mistakes.attempt(() => [this.given(owner, key, setting)]) ?? [standIn(setting)];
+        const value = given ?? setting.default;
         if (value === undefined && setting.formula !== undefined) continue;
         if (value === undefined) missing.push(setting.name);
         values.set(setting.name, value ?? standIn(setting));
@@ -138,17 +174,36 @@ export class SettingResolver {
     });
   }
 
-  private given(
-    stacks: readonly Stack[],
-    key: string,
-    setting: Setting,
-    isSingle: (entry: MappingEntry) => boolean,
-  ): Value | undefined {
-    const read = (): [Value?] => {
-      const entry = stacks.map((stack) => entryFor(stack, key, setting, isSingle)).find(Boolean);
-      if (typeof entry !== 'object') return [];
-      return [this.values.get([setting, entry.value], () => readSetting(singleValue(entry), setting))];
+  private given(owner: SettingOwner, key: string, setting: Setting, trail?: Trail): Value | undefined {
+    const { kind, all, stacks, variables } = owner;
+    const entry = stacks.map((stack) => entryFor(stack, key, setting, (one) => all.isSingle(kind, one))).find(Boolean);
+    if (typeof entry !== 'object') return undefined;
+    const read = (neighbors?: Neighbors): Value =>
+      variables.read(singleValue(entry), (leaf) => readSetting(leaf, setting), neighbors);
+    const { value } = entry;
+    if (value.kind !== 'leaf' || !isDerived(value)) return this.values.get([setting, value], read);
+    const way = trail ?? new Trail();
+    return way.through(setting.name, value, () =>
+      this.values.get([owner, setting], () => read(this.neighborsOf(owner, way))),
+    );
+  }
+
+  private neighborsOf(owner: SettingOwner, trail: Trail): Neighbors {
+    const { kind, own, all } = owner;
+    const read = ({ text, at }: Leaf): Value | undefined => {
+      const namesakes = all.find(kind, text);
+      const setting = namesakes?.find((one) => own.get(one.name) === one) ?? namesakes?.[0];
+      if (!setting) return undefined;
+      const value = this.given(owner, fold(text), setting, trail) ?? setting.default;
+      if (value === undefined)
+        refuse(`${setting.name} is given no value for this formula to read.`, at, 'Give it one.');
+      // Its dice would be rolled a second time, and the two would not agree.
+      if (typeof value === 'object' && setting.type !== 'dice') {
+        const cause = `${setting.name} is rolled for each fight, and this formula is worked out only once.`;
+        refuse(cause, at, `To follow the roll, use a starting stat in the rules. To roll again, write ${value.text}.`);
+      }
+      return value;
     };
-    return (this.mistakes.attempt(read) ?? [standIn(setting)])[0];
+    return { noun: kind === 'stats' ? 'stat' : 'option', names: () => all.names(kind), read };
   }
 }

@@ -48,6 +48,11 @@ function wrongShape({ name, at, value }: MappingEntry, wanted: string): Diagnost
   if (value.kind === 'mapping' && value.entries.size === 0) {
     return { cause: `${name} has no value.`, at, mend: `Give it ${wanted}.` };
   }
+  const by = value.kind === 'mapping' && [...value.entries.values()].find((entry) => /^by\b/i.test(entry.name));
+  if (by) {
+    const example = `{ ${/ /.test(by.name) ? by.name : 'by tier'}: [2, 3, 6] }`;
+    return { cause: '"by" takes a name and a list, with nothing beside them.', at: by.at, mend: `Write ${example}` };
+  }
   const cramped = value.kind === 'leaf' && /:\S/.test(value.text);
   return {
     cause: `${name} must be ${wanted}.`,

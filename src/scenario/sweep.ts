@@ -2,14 +2,19 @@ import { type Mistakes, refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
 import type { Span } from '../base/source.js';
 import type { SweepPoint } from '../fight/cell.js';
+import type { SetOverride } from './changes.js';
+import { labelOf } from './matchups.js';
 import { readRange, splitRange, stepFor, trimmed } from './numbers.js';
-import type { Path, Paths } from './paths.js';
-import { itemsOf, type Leaf, leafOf, type Mapping, type MappingEntry, patchOf, type TreeNode } from './tree.js';
+import { type Path, type Paths, pathFor } from './paths.js';
+import { scenarioSchema } from './schema.js';
+import { checkShape, singleValue } from './shape.js';
+import { itemsOf, type Leaf, type MappingEntry, patchOf, type TreeNode } from './tree.js';
+import { isDerived } from './variables.js';
 
 /** A run of values that has been counted, but not yet written out. */
 interface ValueSequence {
   readonly size: number;
-  leaves(): Leaf[];
+  leaves(): TreeNode[];
 }
 
 /** A sweep that stands in no brackets may be a list all the same, unless its commas can only belong to numbers. */
@@ -64,28 +69,50 @@ export interface Axis {
   values(mistakes: Mistakes): AxisValue[];
 }
 
-export interface AxisValue {
+export interface AxisValue extends Pick<SetOverride, 'patch' | 'isSide'> {
   readonly value: SweepPoint[string];
-  readonly patch: Mapping;
+}
+
+/** A value of a sweep, and what it puts at its path. */
+type Swept = readonly [value: SweepPoint[string], node: TreeNode];
+
+function sweptOf({ text, read, side }: Path, item: TreeNode, mistakes: Mistakes): Swept {
+  if (side) {
+    const squads = side.read(item);
+    checkShape(patchOf(['sides', text], squads, item.at), scenarioSchema, mistakes);
+    return [labelOf(squads), squads];
+  }
+  if (text === 'with' && item.kind === 'list')
+    return [
+      `[${item.items.map((part) => singleValue({ name: 'Each part', at: part.at, value: part }).text).join(', ')}]`,
+      item,
+    ];
+  return [read!(singleValue({ name: `Each value of ${text}`, at: item.at, value: item })), item];
 }
 
 export function readAxis({ name, at, value }: MappingEntry, paths: Paths): Axis {
-  const path = paths.resolve({ kind: 'leaf', text: name, at });
-  const { read } = path;
-  if (!read) {
-    const mend = 'Sweep a stat, an option, a head-count, rules, initiative, max_rounds or a key of campaign.';
+  const items = value.kind === 'null' ? [] : itemsOf(value);
+  const path = pathFor(paths.resolve({ kind: 'leaf', text: name, at }), items);
+  if (!path.read) {
+    const mend =
+      'Sweep a stat, an option, a variable, a head-count, a side, rules, initiative, max_rounds or a key of campaign.';
     refuse(`${path.text} cannot be swept.`, at, mend);
   }
-  if (value.kind === 'leaf') refuseBareList(value);
-  const sequences = value.kind === 'null' ? [] : itemsOf(value).map((item: TreeNode) => sequenceOf(leafOf(item)));
-  if (sequences.length === 0)
+  if (items.length === 0 || (value.kind === 'mapping' && value.entries.size === 0))
     refuse(`${path.text} has no values to sweep.`, at, 'Give a range or a list, such as 1..6.');
+  if (value.kind === 'leaf' && !path.side && !isDerived(value)) refuseBareList(value);
+  const sequences = items.map((item): ValueSequence => {
+    const nodes = path.side?.isEachMonster(item) ? paths.monstersFor(path, item.at) : [item];
+    return item.kind === 'leaf' && !path.side && !isDerived(item)
+      ? sequenceOf(item)
+      : { size: nodes.length, leaves: () => nodes };
+  });
   const values = (mistakes: Mistakes): AxisValue[] => {
     const found = new Map<SweepPoint[string], AxisValue>();
-    const add = (leaf: Leaf): void => {
-      const value = read(leaf);
-      if (found.has(value)) refuse(`${value} is in this sweep twice.`, leaf.at);
-      found.set(value, { value, patch: patchOf(path.keys, leaf, at) });
+    const add = (item: TreeNode): void => {
+      const [value, node] = sweptOf(path, item, mistakes);
+      if (found.has(value)) refuse(`${value} is in this sweep twice.`, item.at);
+      found.set(value, { value, patch: patchOf(path.keys, node, at), isSide: path.side !== undefined });
     };
     for (const sequence of sequences) mistakes.attempt(() => sequence.leaves().forEach(add));
     return [...found.values()];
@@ -104,16 +131,16 @@ export function checkGrid(axes: readonly Axis[], variants: number, at: Span): vo
 
 export interface Point {
   readonly sweep: SweepPoint;
-  readonly patches: readonly Mapping[];
+  readonly values: readonly AxisValue[];
 }
 
 /** Every point of the grid, the last axis changing fastest. */
 export function pointsOf(axes: readonly { path: string; values: readonly AxisValue[] }[]): Point[] {
   return axes.reduce<Point[]>(
     (points, { path, values }) =>
-      points.flatMap(({ sweep, patches }) =>
-        values.map(({ value, patch }) => ({ sweep: { ...sweep, [path]: value }, patches: [...patches, patch] })),
+      points.flatMap((point) =>
+        values.map((one) => ({ sweep: { ...point.sweep, [path]: one.value }, values: [...point.values, one] })),
       ),
-    [{ sweep: {}, patches: [] }],
+    [{ sweep: {}, values: [] }],
   );
 }

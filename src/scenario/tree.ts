@@ -12,6 +12,8 @@ export interface Leaf {
   readonly inBestiary?: true;
   /** Why a bestiary's cell cannot be read. That matters only if its combatant fights. */
   readonly refusal?: Diagnostic | undefined;
+  /** `{ by tier: [2, 3, 6] }` is one value, which a patch replaces whole. */
+  readonly by?: { readonly name: Leaf; readonly items: readonly TreeNode[] };
 }
 
 export interface MappingEntry {
@@ -25,6 +27,8 @@ export interface Mapping {
   readonly kind: 'mapping';
   /** By folded name, in the order written. */
   readonly entries: ReadonlyMap<string, MappingEntry>;
+  /** It takes the place of what it is laid over, as a swept side does. */
+  readonly replaces?: true;
   readonly at: Span;
 }
 
@@ -82,7 +86,7 @@ export type Stack = readonly TreeNode[];
 
 function patched(stack: Stack, value: TreeNode): Stack {
   if (value.kind === 'null') return [];
-  return value.kind === 'mapping' && stack[0]?.kind === 'mapping' ? [...stack, value] : [value];
+  return value.kind === 'mapping' && !value.replaces && stack[0]?.kind === 'mapping' ? [...stack, value] : [value];
 }
 
 export function stackAt(stack: Stack, key: string): Stack {

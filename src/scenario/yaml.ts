@@ -14,7 +14,7 @@ import {
 } from 'yaml';
 import { type Diagnostic, type Mistakes, refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
-import type { Source, Span } from '../base/source.js';
+import { type Source, type Span, textOf } from '../base/source.js';
 import { fold } from './names.js';
 import { itemsOf, type Leaf, type MappingEntry, mappingOf, type TreeNode } from './tree.js';
 
@@ -194,7 +194,7 @@ class TreeBuilder {
       else entries.set(key, entry);
       own.add(key);
     }
-    return { kind: 'mapping', entries, at };
+    return listBy(entries, at) ?? { kind: 'mapping', entries, at };
   }
 
   private mergeInto(entries: Map<string, MappingEntry>, merged: TreeNode): void {
@@ -203,6 +203,14 @@ class TreeBuilder {
       for (const [key, entry] of item.entries) if (!entries.has(key)) entries.set(key, entry);
     }
   }
+}
+
+function listBy(entries: ReadonlyMap<string, MappingEntry>, at: Span): Leaf | undefined {
+  const [only] = entries.values();
+  const name = entries.size === 1 && /^by +(.+)$/i.exec(only!.name)?.[1];
+  if (!name || only!.value.kind !== 'list' || only!.value.items.length === 0) return undefined;
+  const by = { name: { kind: 'leaf', text: name, at: only!.at }, items: only!.value.items } as const;
+  return { kind: 'leaf', text: `{ by ${name}: ${textOf(only!.value.at)} }`, at, by };
 }
 
 function scalarNode({ value, type }: Scalar.Parsed, at: Span): TreeNode {

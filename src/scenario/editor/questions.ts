@@ -16,6 +16,12 @@ export interface OpenScenario {
 
 const LIKE: Meaning = { label: 'like', kind: 'keyword', about: 'Starts from the stats of another combatant.' };
 
+const EACH_MONSTER: Meaning = {
+  label: 'each monster',
+  kind: 'keyword',
+  about: 'In a sweep, every row of the bestiary in turn.',
+};
+
 /** Whether a path has these steps, where `*` is any. */
 function matches(path: readonly string[], pattern: string): boolean {
   const steps = pattern.split('.');
@@ -37,6 +43,7 @@ function keysAt(path: readonly string[], words: Vocabulary): Meaning[] {
     return words.records(inner[0] === 'options' ? 'options' : 'stats', inner.at(-1)!);
   if (is('combatants', 'sides.*', 'campaign.encounters.-')) return words.combatants();
   if (is('sides')) return words.named('sides');
+  if (is('variables') && path.length > 1) return words.named('variables');
   if (is('sweep', 'checks.-.at')) return words.paths();
   return schemaKeys(path);
 }
@@ -50,10 +57,11 @@ function valuePath(path: readonly string[]): readonly string[] {
 function valuesAt(path: readonly string[], words: Vocabulary): Meaning[] {
   const is = (...patterns: string[]): boolean => patterns.some((pattern) => matches(path, pattern));
   if (is('rules')) return words.bundled();
+  if (is('sides.*')) return [...words.combatants(), EACH_MONSTER];
   if (is('combatants.*.like')) return words.combatants();
   if (is('combatants.*.*')) return words.valuesOf('stats', path[2]!);
   if (is('options.*')) return words.valuesOf('options', path[1]!);
-  if (is('checks.-.metric')) return words.metrics();
+  if (is('checks.-.metric', 'show')) return words.metrics();
   if (is('checks.-.variant', 'checks.-.against')) return words.named('variants');
   return schemaExamples(path);
 }
@@ -89,7 +97,7 @@ export function mentionInScenario(open: OpenScenario, offset: number): Mention |
   if (!found || found.from === found.to) return undefined;
   const { from, to, words, place, meanings } = found;
   const text = unquoted(open.source.text.slice(from, to));
-  const isFile = place && (matches(place, 'rules') || matches(place, 'bestiary'));
+  const isFile = place && ['rules', 'with', 'bestiary'].some((key) => matches(place, key));
   const meaning = isFile ? words.file(place[0]!, text) : meanings.find(({ label }) => fold(label) === fold(text));
   return meaning && { from, to, meaning };
 }

@@ -8,7 +8,7 @@ import { formatValue, type RuleSet, type Setting } from '../../language/rule-set
 import { metricsOf } from '../../tally/metrics.js';
 import { buildScenario } from '../build.js';
 import type { SettingKind } from '../declared.js';
-import { FileCache, findRules } from '../file-cache.js';
+import { FileCache, findLayer, findRules } from '../file-cache.js';
 import { fold } from '../names.js';
 import { planOf, type ScenarioPlan } from '../plan.js';
 import { FIGHT_KEYS, scenarioSchema } from '../schema.js';
@@ -65,7 +65,10 @@ export class Vocabulary {
   /** The rules files that it names, whether or not they are sound. */
   rulesFiles(): Source[] {
     const names = [...this.patches, valueAt(this.root, 'sweep')].flatMap((patch) => itemsOf(valueAt(patch, 'rules')));
-    return names.flatMap((name) => (name.kind === 'leaf' && attempt(() => findRules(name, this.files))) || []);
+    const layers = this.patches.flatMap((patch) => itemsOf(valueAt(patch, 'with')));
+    const found = (nodes: TreeNode[], find: typeof findRules): Source[] =>
+      nodes.flatMap((name) => (name.kind === 'leaf' && attempt(() => find(name, this.files))) || []);
+    return [...found(names, findRules), ...found(layers, findLayer)];
   }
 
   settings(kind: SettingKind): Meaning[] {
@@ -137,7 +140,7 @@ export class Vocabulary {
     );
   }
 
-  named(key: 'sides' | 'variants'): Meaning[] {
+  named(key: 'sides' | 'variants' | 'variables'): Meaning[] {
     return this.under(key).map(({ name, at }) => ({
       label: name,
       kind: 'variable',
@@ -154,7 +157,7 @@ export class Vocabulary {
     const below = (lead: string, meanings: readonly Meaning[]) =>
       meanings.map((one) => ({ ...one, label: `${lead}.${one.label}` }));
     const stats = this.settings('stats');
-    const plain = ['rules', 'initiative', 'max_rounds', 'campaign.encounters', 'campaign.rest_days'];
+    const plain = ['rules', 'with', 'initiative', 'max_rounds', 'campaign.encounters', 'campaign.rest_days'];
     return [
       ...squads.map(
         ({ side, name, at }): Meaning => ({ label: `sides.${side}.${name}`, kind: 'variable', detail: 'a count', at }),
@@ -168,6 +171,8 @@ export class Vocabulary {
         }),
       ),
       ...squads.flatMap(({ name }) => below(`combatants.${name}`, stats)),
+      ...below('variables', this.named('variables')),
+      ...below('sides', this.named('sides')),
       ...below('options', this.settings('options')),
       ...plain.map((label): Meaning => ({ label, kind: 'keyword' })),
     ];
@@ -182,13 +187,14 @@ export class Vocabulary {
     return cells.flatMap(metricsOf).map(({ name, words }) => ({ label: name, kind: 'property', detail: words }));
   }
 
-  /** The file that a value of `rules` or `bestiary` names. */
+  /** The file that a value of `rules`, `with` or `bestiary` names. */
   file(key: string, text: string): Meaning | undefined {
     const at = { source: this.source, start: 0, end: 0 };
     const name = { kind: 'leaf', text, at } as const;
     const isRules = fold(key) === 'rules';
-    const source = attempt(() => (isRules ? findRules(name, this.files) : this.files.read(text, at)));
-    const ruleSet = isRules ? attempt(() => this.cache.ruleSet(name)) : undefined;
+    const find = isRules ? findRules : fold(key) === 'with' ? findLayer : undefined;
+    const source = attempt(() => (find ? find(name, this.files) : this.files.read(text, at)));
+    const ruleSet = isRules ? attempt(() => this.cache.ruleSet({ rules: name, layers: [] })) : undefined;
     return (
       source && { label: text, kind: 'constant', detail: ruleSet?.title, about: ruleSet?.about, at: { ...at, source } }
     );

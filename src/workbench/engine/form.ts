@@ -203,8 +203,9 @@ export function formOf(main: string, files: Files, wanted: string | undefined): 
 
   const [named] = reader.at('rules');
   const ruleSet =
-    (named?.kind === 'leaf' ? plan.ruleSetOf(named) : plan.declared.ruleSets[0]) ??
-    refuse('The scenario has no rules.', root.at);
+    (named?.kind === 'leaf'
+      ? plan.ruleSetOf({ rules: named, layers: itemsOf(reader.at('with')[0]) })
+      : plan.declared.ruleSets[0]) ?? refuse('The scenario has no rules.', root.at);
   const ruleSets = variant ? [ruleSet] : [ruleSet, ...plan.declared.ruleSets];
   const stats = settingsIn(ruleSets, 'stats');
   const fight = fightSettings(ruleSet).map((setting) => reader.value(setting.name.split('.'), setting));

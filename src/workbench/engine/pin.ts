@@ -80,7 +80,10 @@ const writing = (text: string, [keys, value]: PatchStep): string =>
 /** Copies of the rules files as they are now, if some have changed, and the path of the topmost copy. */
 function copiedRules(plan: ScenarioPlan, stack: Stack, pin: Project, now: Project, name: string) {
   const [named] = stackAt(stack, 'rules');
-  const own = named?.kind === 'leaf' ? plan.ruleSetOf(named).sources.filter((source) => !isBundled(source)) : [];
+  const own =
+    named?.kind === 'leaf'
+      ? plan.ruleSetOf({ rules: named, layers: [] }).sources.filter((source) => !isBundled(source))
+      : [];
   if (own.every(({ path, text }) => (pin.files.get(path) ?? text) === text)) return undefined;
   const folder = now.main.slice(0, -fileName(now.main).length);
   for (let number = 1; ; number++) {
