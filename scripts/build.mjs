@@ -3,6 +3,7 @@ import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildCommand } from './command.mjs';
 import { commentFor, noticesFor, packagesIn, withDependencies } from './licenses.mjs';
 import './parsers.mjs';
 import { buildWorkbench } from './workbench.mjs';
@@ -30,12 +31,8 @@ const define = { BUILD_HASH: JSON.stringify(buildHash()) };
 
 rmSync('dist', { recursive: true, force: true });
 
-const { metafile } = await build({
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/node/worker.ts' },
-  outdir: 'dist',
+const forNode = {
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20',
   // Piscina finds its own worker on disk, and the Vega bundles are copied from there into reports.
@@ -43,11 +40,19 @@ const { metafile } = await build({
   define,
   metafile: true,
   supported,
+  logLevel: 'warning',
+};
+
+const { metafile } = await build({
+  ...forNode,
+  entryPoints: { index: 'src/index.ts', worker: 'src/node/worker.ts' },
+  outdir: 'dist',
+  splitting: true,
+  format: 'esm',
   // The CommonJS packages in the bundle require Node's own modules.
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
-  logLevel: 'warning',
 });
 
 // Only a scenario that names a workbook loads this, with a `require` that does not make it wait.
@@ -58,11 +63,6 @@ const workbook = await build({
   format: 'cjs',
   metafile: true,
 });
-
-writeFileSync(
-  'dist/THIRD-PARTY-LICENSES.txt',
-  `This folder holds code from these packages.\n\n${noticesFor([...new Set([...packagesIn(metafile), ...packagesIn(workbook.metafile)])])}`,
-);
 
 // The script that reports carry, for the reader's browser. It goes wherever Vega does, so it holds Vega's notices too.
 const page = await build({
@@ -75,6 +75,13 @@ const page = await build({
 });
 const chartPackages = [...withDependencies(CHART_PACKAGES), ...packagesIn(page.metafile)];
 writeFileSync('dist/page.js', commentFor(chartPackages) + page.outputFiles[0].text);
+
+const command = await buildCommand(forNode);
+const bundled = new Set([metafile, workbook.metafile, command].flatMap((one) => [...packagesIn(one)]));
+writeFileSync(
+  'dist/THIRD-PARTY-LICENSES.txt',
+  `This folder holds code from these packages.\n\n${noticesFor([...bundled])}`,
+);
 
 const library = await import('../dist/index.js');
 writeFileSync('dist/scenario.schema.json', JSON.stringify(library.scenarioJsonSchema(), null, 2));
