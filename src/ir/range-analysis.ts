@@ -182,7 +182,8 @@ export class RangeAnalysis {
     switch (step.kind) {
       case 'set': {
         const { variable } = step;
-        const [bounds, value] = [this.boundsOf(variable), this.rangeOf(step.value)];
+        const bounds = this.boundsOf(variable);
+        const value = this.rangeOf(step.value);
         if (variable.changes && !variable.isResult) this.accumulate(step, [bounds], value);
         else this.include(bounds, value, false);
         return true;

@@ -13,7 +13,8 @@ export interface Range {
 }
 
 export function span(lowest: number, highest: number, whole: boolean): Range {
-  const [low, high] = [Number.isNaN(lowest) ? -Infinity : lowest + 0, Number.isNaN(highest) ? Infinity : highest + 0];
+  const low = Number.isNaN(lowest) ? -Infinity : lowest + 0;
+  const high = Number.isNaN(highest) ? Infinity : highest + 0;
   if (low === high) return exactly(low);
   return { lowest: low, highest: high, whole, bits: -1, nobody: false };
 }
@@ -56,12 +57,15 @@ export function join(a: Range | undefined, b: Range): Range {
 
 /** The whole numbers of `a` between the bounds. If there are none, this is never reached, and any answer will do. */
 export function narrow(a: Range, lowest: number, highest: number): Range {
-  const [low, high] = [Math.ceil(Math.max(a.lowest, lowest)), Math.floor(Math.min(a.highest, highest))];
+  const low = Math.ceil(Math.max(a.lowest, lowest));
+  const high = Math.floor(Math.min(a.highest, highest));
   if (low >= high) return exactly(Math.max(lowest, Math.min(low, high)) + 0);
   return { lowest: low + 0, highest: high + 0, whole: true, bits: a.bits, nobody: false };
 }
 
-const flag = (can: boolean, must: boolean): Range => span(Number(must), Number(can), true);
+const [NEVER, ALWAYS] = [exactly(0), exactly(1)];
+
+const flag = (can: boolean, must: boolean): Range => (must ? ALWAYS : can ? FLAG : NEVER);
 
 export function ofUnary(op: UnaryOp, { lowest, highest, whole }: Range): Range {
   if (op === 'not') return span(1 - highest, 1 - lowest, true);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
-import { loadScenario, Runner, run } from '../../dist/index.js';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { loadScenario, nodeHost, Runner, replay, run } from '../../dist/index.js';
 import { BLOCK } from '../../src/backend/machine.js';
 import { Backlog } from '../../src/run/backlog.js';
 import { Sampler } from '../../src/sampler/sampler.js';
@@ -51,6 +51,39 @@ test('of the pieces in which the rules broke, a backlog keeps the earliest', () 
   const [first, second, third] = [1, 2, 3].map(() => backlog.take(1).pieces);
   for (const pieces of [second, first, third]) backlog.record(pieces, []);
   expect([backlog.broken.from, backlog.isEmpty]).toEqual([0, true]);
+});
+
+test('figures sharpen, and each is what a run of that many fights gives', async () => {
+  const scenario = load(melee(2, 3), { fights: 20_000 });
+  const shown = [];
+  const done = await run(scenario, {
+    threads: 1,
+    host: slowHost(),
+    onFigures: ({ results }) => shown.push(results.cells[0]),
+  });
+  const counts = shown.map(({ fights }) => fights);
+  expect(counts.length).toBeGreaterThan(1);
+  expect(counts).toEqual([...new Set(counts)].sort((a, b) => a - b));
+  expect(shown[0]).toEqual((await run(scenario.with({ fights: counts[0] }), { threads: 1 })).results.cells[0]);
+  expect(done.results).toEqual((await run(scenario, { threads: 1 })).results);
+});
+
+test('a changed stat, count or option compiles nothing, and nor does a replay', async () => {
+  const here = folder();
+  const options = { runner: runner({ threads: 1, host: { ...nodeHost, now: () => 0 } }) };
+  const edited = async (text) => {
+    here.write('melee.yaml', text);
+    const scenario = loadScenario(here.path('melee.yaml'), { fights: 100 });
+    replay(scenario, {});
+    return (await run(scenario, options)).results.cells[0].metrics.rounds.value;
+  };
+  const rounds = [await edited(melee(2, 3))];
+  const compiles = vi.spyOn(WebAssembly, 'Module');
+  onTestFinished(() => compiles.mockRestore());
+  for (const text of [melee(2, 9), melee(2, 3).replace('hp: 9', 'hp: 4d8+1'), melee(2, 3, 'max_rounds: 2')]) {
+    rounds.push(await edited(text));
+  }
+  expect([new Set(rounds).size, compiles.mock.calls.length]).toEqual([4, 0]);
 });
 
 test('one runner serves many jobs, even at once, as a single thread would', async () => {
