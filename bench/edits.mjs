@@ -43,7 +43,7 @@ function save(base, text, { hp, luck }) {
   const scenario = { ...scene(base, SIZES['4 v 6']), rules: './edited.rules', fights: 2000 };
   scenario.combatants.fighter.hp = hp;
   writeFileSync(scenarioPath, JSON.stringify(scenario));
-  writeFileSync(rulesPath, `rules "Edited"\n${text}\nalso on turn(self) { if 1d${luck} == 1 { flee(self) } }\n`);
+  writeFileSync(rulesPath, `rules "Edited"\n${text}\nalso on turn(self) { if 1d(${luck}) == 1 { flee(self) } }\n`);
 }
 
 async function median(work) {

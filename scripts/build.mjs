@@ -76,6 +76,8 @@ const page = await build({
 const chartPackages = [...withDependencies(CHART_PACKAGES), ...packagesIn(page.metafile)];
 writeFileSync('dist/page.js', commentFor(chartPackages) + page.outputFiles[0].text);
 
+await build({ entryPoints: ['src/report/browser/watch.ts'], outfile: 'dist/watch.js', bundle: true, minify: true });
+
 const command = await buildCommand(forNode);
 const bundled = new Set([metafile, workbook.metafile, command].flatMap((one) => [...packagesIn(one)]));
 writeFileSync(

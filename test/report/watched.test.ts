@@ -10,7 +10,7 @@ test.each(ENGINES)(
   async (engine) => {
     const titled = (title) => melee(2, 3).replace('Melee', title);
     const here = folder({ 'raid.yaml': titled('First') });
-    const running = here.start('run raid.yaml --fights 500 --watch');
+    const running = here.start('run raid.yaml --fights 500 --watch --open', { BROWSER: 'true' });
     await soon(() => expect(running.stderr).toContain('Watching'));
     const page = await (await browserOf(engine)).newPage();
     onTestFinished(() => page.close());
