@@ -1,7 +1,9 @@
 export type {
   Crossing,
   TriedSetting as Trial,
+  TunedPoint,
   Tuning,
+  TuningTable,
   WeighedStep as Step,
   Weighing,
   Weight,
@@ -20,7 +22,7 @@ export { chartBundles } from './node/chart-bundles.js';
 export { type CheckOptions, check } from './node/check.js';
 export { nodeHost } from './node/host.js';
 export { init } from './node/init.js';
-export { Runner, run, tune, weigh } from './node/library.js';
+export { Runner, run, tune, tuneEach, weigh } from './node/library.js';
 export { listRules, loadRules, loadScenario } from './node/load.js';
 export { merge } from './node/merge.js';
 export { runShard, type ShardOptions } from './node/shards.js';
@@ -35,6 +37,7 @@ export { summaryText } from './report/summary.js';
 export { type ChartFile, reportCharts } from './report/svg.js';
 export { toldText } from './report/told.js';
 export { tuningPage, tuningText } from './report/tune.js';
+export { tuningTableCsv, tuningTablePage, tuningTableText } from './report/tune-each.js';
 export { weighingPage, weighingText } from './report/weigh.js';
 export type { Progress } from './run/backlog.js';
 export type { Host, Workers } from './run/host.js';

@@ -47,6 +47,18 @@ export interface Tuning extends Answer {
   readonly tried: readonly TriedSetting[];
 }
 
+/** The search at one point of a sweep. */
+export interface TunedPoint
+  extends Pick<Tuning, 'sweep' | 'estimate' | 'rivals' | 'reachable' | 'crossings' | 'tried'> {
+  /** Null if the metric has no value there at any setting. */
+  readonly setting: Written | null;
+}
+
+/** What `tune --each --json` prints. Its points are in the order of the sweep. */
+export interface TuningTable extends Omit<Answer, 'sweep'>, Pick<Tuning, 'path' | 'target' | 'settings'> {
+  readonly points: readonly TunedPoint[];
+}
+
 export interface WeighedStep {
   readonly direction: Direction;
   readonly to: Written;

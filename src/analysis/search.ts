@@ -40,13 +40,36 @@ export interface SearchResult {
   readonly rivals: readonly KnownProbe[];
 }
 
-/** A range of up to this many settings is tried whole. */
-const WHOLE_RANGE = 65;
-const SURVEY_GAPS = 32;
+export interface Thoroughness {
+  /** A range of up to this many settings is tried whole, and a longer one is first cut into so many gaps. */
+  readonly wholeRange: number;
+  readonly surveyGaps: number;
+  /** Whole blocks. */
+  readonly firstFights: number;
+  /** The settings that the answer quotes get at least this many fights, if they may. */
+  readonly quotedFights: number;
+  /** Whether it quotes those on either hand of the target, as well as the nearest. */
+  readonly quotesEnds: boolean;
+}
+
+export const THOROUGH: Thoroughness = {
+  wholeRange: 65,
+  surveyGaps: 32,
+  firstFights: 1_000,
+  quotedFights: 50_000,
+  quotesEnds: true,
+};
+/** For one of many searches. */
+export const BRISK: Thoroughness = {
+  wholeRange: 8,
+  surveyGaps: 4,
+  firstFights: 250,
+  quotedFights: 4_000,
+  quotesEnds: false,
+};
+
 const SPLIT = 4;
 const MOST_PROBES = 300;
-/** The settings that the answer quotes get at least this many fights, if they may. */
-const QUOTED_FIGHTS = 50_000;
 /** A setting that misses by less than this many margins is near enough to one that meets the target. */
 const CLOSE_MARGINS = 5;
 
@@ -56,9 +79,9 @@ function cuts(from: number, to: number, parts: number): number[] {
   return [...new Set(all)].filter((index) => index > from && index < to);
 }
 
-function survey(count: number): number[] {
-  if (count <= WHOLE_RANGE) return Array.from({ length: count }, (_, index) => index);
-  const even = cuts(0, count - 1, SURVEY_GAPS);
+function survey(count: number, { wholeRange, surveyGaps }: Thoroughness): number[] {
+  if (count <= wholeRange) return Array.from({ length: count }, (_, index) => index);
+  const even = cuts(0, count - 1, surveyGaps);
   // In a range such as 1..1000, most of what happens does so at the low end.
   const doubling = Array.from({ length: Math.floor(Math.log2(even[0]!)) }, (_, power) => 2 ** power);
   return [0, ...doubling, ...even, count - 1];
@@ -128,13 +151,13 @@ class SearchState implements SearchResult {
   }
 
   /** Those that may be the nearest, and those whose figures are too rough to quote. */
-  toSettle(): KnownProbe[] {
+  toSettle({ quotedFights, quotesEnds }: Thoroughness): KnownProbe[] {
     if (!this.nearest) return [];
     // A plateau may be one only for want of fights, so it is skipped only if nothing could be nearer.
     const isOnTarget = this.miss(this.nearest) === 0;
     const rivals = this.rivals.filter((probe) => !(isOnTarget && this.isFlat(probe)));
     const ends = this.brackets.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
-    const quoted = [this.nearest, ...ends].filter(({ fights }) => fights < QUOTED_FIGHTS);
+    const quoted = [this.nearest, ...(quotesEnds ? ends : [])].filter(({ fights }) => fights < quotedFights);
     const contenders = rivals.length > 0 ? [this.nearest, ...rivals] : [];
     return [...new Set([...quoted, ...contenders])].filter(canSharpen);
   }
@@ -203,15 +226,20 @@ class SearchState implements SearchResult {
  * Finds where a figure meets `target` among `count` ordered settings. It surveys them all, and then looks closer
  * wherever the figure passes the target or turns near it, so it does not need the figure to rise or fall steadily.
  */
-export async function search(count: number, target: number, probe: Prober): Promise<SearchResult> {
+export async function search(
+  count: number,
+  target: number,
+  probe: Prober,
+  thoroughness = THOROUGH,
+): Promise<SearchResult> {
   const probes = new Map<number, Probe>();
   const indexesOf = (some: readonly Probe[]): number[] => some.map(({ index }) => index);
-  for (let wanted = survey(count); ; ) {
+  for (let wanted = survey(count, thoroughness); ; ) {
     for (const each of await probe(wanted)) probes.set(each.index, each);
     const state = new SearchState(probes.values(), target);
     wanted = indexesOf(state.toSharpen());
     if (wanted.length === 0) wanted = state.toTry();
-    if (wanted.length === 0) wanted = indexesOf(state.toSettle());
+    if (wanted.length === 0) wanted = indexesOf(state.toSettle(thoroughness));
     if (wanted.length === 0) return state;
   }
 }

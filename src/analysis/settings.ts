@@ -2,7 +2,7 @@ import { Mistakes, refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
 import { nodeOf } from '../scenario/changes.js';
 import { partOf, readRange, splitRange, trimmed, type WrittenRange } from '../scenario/numbers.js';
-import type { Path } from '../scenario/paths.js';
+import { type Path, pathFor } from '../scenario/paths.js';
 import { itemsOf, type Leaf, leafOf } from '../scenario/tree.js';
 import type { Written } from './steps.js';
 
@@ -53,6 +53,9 @@ function itemsIn(leaf: Leaf): Leaf[] {
   mistakes.throwIfAny();
   return items!;
 }
+
+/** The path that a range or a list varies: for a whole side, numbers vary its count. */
+export const variedPath = (path: Path, values: Leaf): Path => (path.side ? pathFor(path, itemsIn(values)) : path);
 
 /** Reads `1..12`, `0..3 by 0.5` or a list, as values for `path`. */
 export function searchSpaceOf(leaf: Leaf, { text, read, setting }: Path): SearchSpace {

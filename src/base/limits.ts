@@ -27,6 +27,8 @@ export const LIMITS = {
   cells: 50_000,
   /** In the range that `tune` searches. */
   tunedSettings: 1_000_000_000,
+  /** Of a sweep that `tune` searches at each point of. */
+  tunedPoints: 5_000,
   /** Kinds of combatant on the sides, added up over all cells. */
   squads: 500_000,
   fights: 2_000_000_000,

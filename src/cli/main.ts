@@ -68,6 +68,7 @@ const QUESTION_FLAGS = [
 command('tune <file>', 'find the setting that gives a wanted result', () => import('./tune.js'), [
   new Option('--vary <path=range>', 'what to vary, such as sides.orcs.orc=1..12').makeOptionMandatory(),
   new Option('--target <metric=value>', 'the wanted result, such as party.wins=50%').makeOptionMandatory(),
+  new Option('--each', 'search at every point of the sweep'),
   ...QUESTION_FLAGS,
 ]);
 

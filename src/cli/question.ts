@@ -23,6 +23,7 @@ export interface Question<Answer> {
   ask(scenario: Scenario, options: Hosted<RunOptions>): Promise<Answer>;
   text(scenario: Scenario, answer: Answer, terminal: Terminal): string;
   page(scenario: Scenario, answer: Answer, bundles: ChartBundles): string;
+  csv?(answer: Answer): string;
 }
 
 /** Asks a question of a scenario file, and does with the answer what the output flags ask. */
@@ -37,7 +38,9 @@ export async function answer<Answer>(path: string, flags: QuestionFlags, questio
   const answered = await ask();
   print(question.text(scenario, answered, terminal()));
   const files = [{ ending: `.${question.name}.html`, text: question.page(scenario, answered, chartBundles()) }];
+  if (question.csv) files.push({ ending: `.${question.name}.csv`, text: question.csv(answered) });
   const { path: report } = await writeOutput(flags.out, { ...namedAfter(scenario), files }, { onNotice: remark });
   print(`\nReport: ${printable(report)}`);
+  if (question.csv) print(`Spreadsheet: ${printable(report.replace(/html$/, 'csv'))}`);
   if (flags.open) openInBrowser(report);
 }

@@ -1,8 +1,8 @@
 // The Runner and the verbs of `run/` as the package exports them, with Node for their host unless another is given.
-import type { Tuning, Weighing } from '../analysis/answers.js';
+import type { Tuning, TuningTable, Weighing } from '../analysis/answers.js';
 import { type FigureOptions, type Run, run as runOn } from '../run/run.js';
 import { Runner as HostedRunner, type RunnerOptions, type RunOptions } from '../run/runner.js';
-import { type TuneQuestion, tune as tuneOn } from '../run/tune.js';
+import { type TuneQuestion, tuneEach as tuneEachOn, tune as tuneOn } from '../run/tune.js';
 import { type WeighQuestion, weigh as weighOn } from '../run/weigh.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { onNode } from './host.js';
@@ -22,6 +22,11 @@ export function run(scenario: Scenario, options: FigureOptions = {}): Promise<Ru
 /** Finds the setting at which a metric comes nearest to a target, in the scenario's first variant. */
 export function tune(scenario: Scenario, question: TuneQuestion, options: RunOptions = {}): Promise<Tuning> {
   return tuneOn(scenario, question, onNode(options));
+}
+
+/** Does that at every point of the scenario's sweep. */
+export function tuneEach(scenario: Scenario, question: TuneQuestion, options: RunOptions = {}): Promise<TuningTable> {
+  return tuneEachOn(scenario, question, onNode(options));
 }
 
 /** Ranks stats and options by what one step of each does to a metric. */

@@ -7,6 +7,9 @@ import { NOT_MODELED } from './format.js';
 /** No text is left for a spreadsheet to take as a formula. */
 const SAFE = { escape_formulas: true, cast: { boolean: String } };
 
+/** The byte order mark tells Excel that the file is UTF-8. */
+export const csvText = (rows: readonly (readonly unknown[])[]): string => stringify([...rows], { ...SAFE, bom: true });
+
 /** A row for each cell: every metric, then the ends of their intervals, then the differences from the first variant. */
 export function resultsCsv(scenario: Scenario, { cells }: Results): string {
   const paths = scenario.sweep.map(({ path }) => path);
@@ -42,6 +45,5 @@ export function resultsCsv(scenario: Scenario, { cells }: Results): string {
     }
     return `${row.join(',')}\n`;
   });
-  // The byte order mark tells Excel that the file is UTF-8.
-  return stringify([headings], { ...SAFE, bom: true }) + rows.join('');
+  return csvText([headings]) + rows.join('');
 }

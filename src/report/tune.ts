@@ -19,11 +19,11 @@ const MOST_ROWS = 16;
 /** Settings on each side of the nearest, in a close-up. */
 const CLOSE_UP = 4;
 
-function targetText({ target }: Tuning, { unit }: Metric): string {
+export function targetText({ target }: Pick<Tuning, 'target'>, { unit }: Metric): string {
   return unit === 'share' ? `${plain(target * 100, 6)}%` : plain(target, 6);
 }
 
-function settingsText(settings: readonly Written[]): string {
+export function settingsText(settings: readonly Written[]): string {
   if (settings.length <= MOST_LISTED) return listed(settings.map(String));
   return `${settings.length} settings from ${settings[0]} to ${settings.at(-1)}`;
 }

@@ -105,8 +105,12 @@ export function settingName(path: string, { sides }: Cell): string {
     if (path === countPath) return `${combatant} count`;
     if (path === `${countPath}.arrives`) return `${combatant} arrival round`;
   }
+  for (const { name } of sides) {
+    if (path === `sides.${name}`) return name;
+    if (path === `sides.${name}.count` || path === `sides.${name}.#`) return `number of ${name}`;
+  }
   const stat = /^combatants\.(.+)\.([^.]+)$/s.exec(path);
-  return stat ? `${stat[1]} ${stat[2]}` : path.replace(/^(options|campaign)\./, '');
+  return stat ? `${stat[1]} ${stat[2]}` : path.replace(/^(options|campaign|variables)\./, '');
 }
 
 function entranceText({ arrives, counted }: Entrance): string {

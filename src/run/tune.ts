@@ -1,92 +1,31 @@
-import type { TriedSetting, Tuning } from '../analysis/answers.js';
+import type { TriedSetting, TunedPoint, Tuning, TuningTable } from '../analysis/answers.js';
 import { areIdentical } from '../analysis/changes.js';
 import { fightsFor } from '../analysis/effort.js';
-import { type Evidence, estimateOf } from '../analysis/estimates.js';
-import type { Estimate } from '../analysis/results.js';
-import { evidenceOf, solvedEvidence } from '../analysis/results-of.js';
-import { type Probe, SURE_Z, search } from '../analysis/search.js';
-import { type SearchSpace, searchSpaceOf } from '../analysis/settings.js';
+import { estimateOf } from '../analysis/estimates.js';
+import { type Estimate, OF_NOBODY } from '../analysis/results.js';
+import { BRISK, type Probe, SURE_Z, search, THOROUGH, type Thoroughness } from '../analysis/search.js';
+import { type SearchSpace, searchSpaceOf, variedPath } from '../analysis/settings.js';
 import type { Written } from '../analysis/steps.js';
 import { tieBreakerOf } from '../analysis/tie-breaker.js';
 import { refuse } from '../base/diagnostics.js';
+import { LIMITS } from '../base/limits.js';
 import type { Cell } from '../fight/cell.js';
-import { FightFault } from '../sampler/fault.js';
-import { withReplayCommand } from '../scenario/commands.js';
-import { readFigure } from '../scenario/metric-names.js';
+import { holding } from '../scenario/grid.js';
+import { Memo } from '../scenario/memo.js';
+import { MetricFinder, readFigure, shapeOf } from '../scenario/metric-names.js';
 import { partOf } from '../scenario/numbers.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { type Leaf, typedLeaf } from '../scenario/tree.js';
-import { GRAIN } from '../tally/grain.js';
-import { addTallies, type Tally } from '../tally/tally.js';
+import type { Metric } from '../tally/metrics.js';
+import { type Candidate, Candidates } from './candidates.js';
 import { metricIn, subjectOf } from './question.js';
-import { type Hosted, type Runner, type RunOptions, withRunner } from './runner.js';
-import type { Job } from './task.js';
+import { type Hosted, type RunOptions, withRunner } from './runner.js';
 
 export interface TuneQuestion {
   /** Such as `sides.orcs.orc=1..12`, `options.grit=0..3 by 0.5` or `combatants.orc.damage=1d4,1d6,1d8`. */
   readonly vary: string;
   /** Such as `party.dead=5%` or `rounds=4`. */
   readonly target: string;
-}
-
-interface Candidate {
-  readonly scenario: Scenario;
-  readonly cell: Cell;
-  /** Its place in the job. */
-  readonly place: number;
-  tally?: Tally;
-  evidence?: Evidence;
-}
-
-const FIRST_FIGHTS = 1_000;
-const GROWTH = 4;
-
-/** The settings tried so far, and the fights that each has had. */
-class Candidates {
-  readonly all = new Map<number, Candidate>();
-  private readonly scenarioAt: (index: number) => Scenario;
-  private readonly runner: Runner;
-  private job: Job;
-
-  constructor(scenarioAt: (index: number) => Scenario, seed: string, runner: Runner) {
-    this.scenarioAt = scenarioAt;
-    this.runner = runner;
-    this.job = { cells: [], seed };
-  }
-
-  at(index: number): Candidate {
-    let candidate = this.all.get(index);
-    if (!candidate) {
-      const scenario = this.scenarioAt(index);
-      candidate = { scenario, cell: scenario.cells[0]!, place: this.all.size };
-      this.all.set(index, candidate);
-    }
-    return candidate;
-  }
-
-  async solve(chosen: readonly Candidate[]): Promise<void> {
-    const solutions = await this.runner.solve(chosen.map(({ cell }) => cell));
-    for (const [at, candidate] of chosen.entries()) candidate.evidence = solvedEvidence(candidate.cell, solutions[at]!);
-  }
-
-  /** Gives each its first fights, or its next, up to `most`. */
-  async sample(chosen: readonly Candidate[], most: number): Promise<void> {
-    const all = [...this.all.values()];
-    // A job is compiled once, so it is kept until a setting is added.
-    if (all.length > this.job.cells.length) this.job = { ...this.job, cells: all.map(({ cell }) => cell) };
-    const batches = chosen.map(({ place, tally }) => {
-      const from = tally?.fights ?? 0;
-      return { group: [place], from, to: Math.min(most, from * GROWTH || Math.ceil(FIRST_FIGHTS / GRAIN) * GRAIN) };
-    });
-    const sampled = await this.runner.sample(this.job, batches).catch((error: unknown) => {
-      throw error instanceof FightFault ? withReplayCommand(error, all[error.cell]!.scenario, 0) : error;
-    });
-    for (const [at, candidate] of chosen.entries()) {
-      const more = sampled[at]![0]!;
-      candidate.tally = candidate.tally ? addTallies(candidate.tally, more) : more;
-      candidate.evidence = evidenceOf(candidate.cell, candidate.cell, candidate.tally);
-    }
-  }
 }
 
 /** The two halves of `NAME=VALUE`. */
@@ -98,12 +37,76 @@ function halvesOf(flag: string, text: string, example: string): [name: Leaf, val
   return [partOf(whole, 0, equals), partOf(whole, equals + 1)];
 }
 
-function checkMatters(path: Leaf, settings: SearchSpace, candidates: Candidates): void {
-  const [first, last] = [0, settings.count - 1].map((index) => candidates.at(index).cell);
-  if (areIdentical(first!, last!)) {
-    const mend = 'Vary a head-count, an option of its rules, or a stat of someone who is on a side.';
-    refuse(`${path.text} has no part in variant "${first!.variant}".`, path.at, mend);
-  }
+function readQuestion(whole: Scenario, question: TuneQuestion) {
+  const [pathName, range] = halvesOf('--vary', question.vary, 'sides.orcs.orc=1..12');
+  const [metricName, figure] = halvesOf('--target', question.target, 'party.wins=50%');
+  const varied = variedPath(whole.path(pathName.text, '--vary'), range);
+  const [path, settings] = [varied.text, searchSpaceOf(range, varied)];
+  const subject = subjectOf(whole, metricName, { [path]: settings.at(0) });
+  const setAt = (index: number): string => `${path}=${settings.at(index)}`;
+  return { ...subject, pathName, path, settings, setAt, metricName, target: readFigure(figure, subject.metric) };
+}
+
+/** `ends` are the cells at the first and the last setting, for each point that is searched. */
+function checkMatters(path: Leaf, ends: readonly (readonly Cell[])[]): void {
+  if (!ends.every(([first, last]) => areIdentical(first!, last!))) return;
+  const mend = 'Vary a head-count, an option of its rules, or a stat of someone who is on a side.';
+  refuse(`${path.text} has no part in variant "${ends[0]![0]!.variant}".`, path.at, mend);
+}
+
+interface Aim {
+  readonly settings: SearchSpace;
+  readonly metricName: Leaf;
+  readonly target: number;
+  readonly most: number;
+  readonly thoroughness: Thoroughness;
+}
+
+/** The search with this number. */
+async function searchAt(number: number, candidates: Candidates, aim: Aim): Promise<Omit<TunedPoint, 'sweep'>> {
+  const { settings, metricName, target, most, thoroughness } = aim;
+  // Each setting's own rules say whether it has the metric, since the rules may be what is varied.
+  const metrics = new Memo<Metric>();
+  const metricOf = ({ cell }: Candidate): Metric => metrics.get(shapeOf(cell!), () => metricIn(cell!, metricName));
+  const estimateAt = (candidate: Candidate, z?: number): Estimate =>
+    estimateOf(candidate.evidence!, metricOf(candidate), z);
+  const prober = async (indexes: readonly number[]): Promise<Probe[]> => {
+    const chosen = indexes.map((index) => candidates.at(number, index));
+    await candidates.advance(chosen);
+    return chosen.map((candidate) => {
+      const fights = candidate.tally?.fights ?? 0;
+      return {
+        index: candidate.index,
+        estimate: estimateAt(candidate, SURE_Z),
+        fights,
+        isSpent: fights === most,
+        tieBreaker: tieBreakerOf(candidate.evidence!, metricOf(candidate)),
+      };
+    });
+  };
+  const { probes, brackets, nearest, rivals } = await search(settings.count, target, prober, thoroughness);
+  const settingOf = ({ index }: Probe): Written => settings.at(index);
+  const trialOf = (probe: Probe): TriedSetting => ({
+    setting: settingOf(probe),
+    fights: probe.fights,
+    estimate: estimateAt(candidates.at(number, probe.index)),
+  });
+  return {
+    setting: nearest ? settingOf(nearest) : null,
+    estimate: nearest ? trialOf(nearest).estimate : OF_NOBODY,
+    rivals: rivals.toSorted((a, b) => a.index - b.index).map(settingOf),
+    reachable: brackets.length > 0,
+    crossings: brackets.map(({ before, meeting, after }) => ({
+      before: before ? settingOf(before) : null,
+      after: after ? settingOf(after) : null,
+      meeting: meeting.map(settingOf),
+    })),
+    tried: probes.map(trialOf),
+  };
+}
+
+function refuseEmpty({ name, scope }: Metric): never {
+  return refuse(`${name} ${scope === 'measure' ? 'is without a value' : 'is a share of nobody'} at every setting.`);
 }
 
 /**
@@ -111,66 +114,74 @@ function checkMatters(path: Leaf, settings: SearchSpace, candidates: Candidates)
  * The scenario's `fights` is the most that any one setting gets.
  */
 export async function tune(whole: Scenario, question: TuneQuestion, options: Hosted<RunOptions>): Promise<Tuning> {
-  const [pathName, range] = halvesOf('--vary', question.vary, 'sides.orcs.orc=1..12');
-  const [metricName, figure] = halvesOf('--target', question.target, 'party.wins=50%');
-  const varied = whole.path(pathName.text, '--vary');
-  const path = varied.text;
-  const settings = searchSpaceOf(range, varied);
-  const { scenario, metric, answer } = subjectOf(whole, metricName, { [path]: settings.at(0) });
-  const target = readFigure(figure, metric);
-  // Each setting's own rules say whether it has the metric, since the rules may be what is varied.
-  const estimateAt = ({ cell, evidence }: Candidate, z?: number): Estimate =>
-    estimateOf(evidence!, metricIn(cell, metricName), z);
-  const { effort, seed } = scenario;
-  const most = fightsFor(effort);
-
-  return withRunner(options, async (runner) => {
+  const { scenario, metric, answer, pathName, path, settings, setAt, metricName, target } = readQuestion(
+    whole,
+    question,
+  );
+  const scenarioOf = ({ index }: Pick<Candidate, 'index'>): Scenario => scenario.with({ set: [setAt(index)] });
+  const cellsOf = (some: readonly Pick<Candidate, 'index'>[]): Cell[] => some.map((one) => scenarioOf(one).cells[0]!);
+  checkMatters(pathName, [cellsOf([{ index: 0 }, { index: settings.count - 1 }])]);
+  const most = fightsFor(scenario.effort);
+  const [found] = await withRunner(options, (runner) => {
     const candidates = new Candidates(
-      (index) => scenario.with({ set: [`${path}=${settings.at(index)}`] }),
-      seed,
+      { seed: scenario.seed, first: THOROUGH.firstFights, most, cellsOf, scenarioOf },
       runner,
     );
-    checkMatters(pathName, settings, candidates);
-    const { probes, brackets, nearest, rivals } = await search(settings.count, target, async (indexes) => {
-      const chosen = indexes.map((index) => candidates.at(index));
-      await (effort.kind === 'exact' ? candidates.solve(chosen) : candidates.sample(chosen, most));
-      return chosen.map((candidate, at) => {
-        const fights = candidate.tally?.fights ?? 0;
-        return {
-          index: indexes[at]!,
-          estimate: estimateAt(candidate, SURE_Z),
-          fights,
-          isSpent: fights === most,
-          tieBreaker: tieBreakerOf(candidate.evidence!, metricIn(candidate.cell, metricName)),
-        };
-      });
-    });
-    if (!nearest)
-      refuse(
-        `${metric.name} ${metric.scope === 'measure' ? 'is without a value' : 'is a share of nobody'} at every setting.`,
-      );
-
-    const settingOf = ({ index }: Probe): Written => settings.at(index);
-    const trialOf = (probe: Probe): TriedSetting => ({
-      setting: settingOf(probe),
-      fights: probe.fights,
-      estimate: estimateAt(candidates.at(probe.index)),
-    });
-    return {
-      ...answer,
-      path,
-      target,
-      setting: settingOf(nearest),
-      estimate: trialOf(nearest).estimate,
-      rivals: rivals.toSorted((a, b) => a.index - b.index).map(settingOf),
-      reachable: brackets.length > 0,
-      crossings: brackets.map(({ before, meeting, after }) => ({
-        before: before ? settingOf(before) : null,
-        after: after ? settingOf(after) : null,
-        meeting: meeting.map(settingOf),
-      })),
-      settings: settings.count,
-      tried: probes.map(trialOf),
-    };
+    return candidates.together([
+      () => searchAt(0, candidates, { settings, metricName, target, most, thoroughness: THOROUGH }),
+    ]);
   });
+  const { setting, tried, ...rest } = found!;
+  return { ...answer, path, target, setting: setting ?? refuseEmpty(metric), ...rest, settings: settings.count, tried };
+}
+
+/** A scenario's own `fights` is meant for one figure at each point, and a search tries many. */
+function usualFights(points: number): number {
+  return points <= 20 ? 256_000 : points <= 50 ? 64_000 : 16_000;
+}
+
+/** Does what `tune` does at every point of the sweep, but for any that is along the varied path. */
+export async function tuneEach(
+  whole: Scenario,
+  question: TuneQuestion,
+  options: Hosted<RunOptions>,
+): Promise<TuningTable> {
+  const { metric, answer, pathName, path, settings, setAt, metricName, target } = readQuestion(whole, question);
+  const scenario = whole.with(holding(whole, { [path]: settings.at(0) }));
+  const { cells, seed, effort, overrides } = scenario;
+  if (scenario.sweep.length === 0) {
+    const mend = 'Add a sweep of something other than what is varied, as in sweep: { sides.foes: each monster }';
+    refuse('--each searches at every point of a sweep, and there is none.', undefined, mend);
+  }
+  if (cells.length > LIMITS.tunedPoints) {
+    const [size, limit] = [cells.length, LIMITS.tunedPoints].map((count) => count.toLocaleString('en'));
+    refuse(`This sweep has ${size} points: the limit for --each is ${limit}.`, undefined, 'Hold a path with --at.');
+  }
+  const finder = new MetricFinder(cells);
+  const lacking = cells.find((_, index) => !finder.has(index, metric.name));
+  if (lacking) {
+    const place = Object.values(lacking.sweep).join(', ');
+    refuse(`There is no ${metric.name} at ${place}.`, metricName.at, 'Choose a metric that every point has.');
+  }
+  const cellsOf = (some: readonly Pick<Candidate, 'search' | 'index'>[]): Cell[] =>
+    scenario.varied(some.map(({ search, index }) => ({ cell: search, set: setAt(index) })));
+  const lasts = cellsOf(cells.map((_, search) => ({ search, index: settings.count - 1 })));
+  checkMatters(
+    pathName,
+    cells.map((cell, index) => [cell, lasts[index]!]),
+  );
+  const scenarioOf = ({ search, index }: Candidate): Scenario =>
+    whole.with(holding(whole, { ...cells[search]!.sweep, [path]: settings.at(index) }));
+
+  const isAsked = overrides.fights !== undefined || effort.kind === 'precision';
+  const most = Math.min(fightsFor(effort), isAsked ? Infinity : usualFights(cells.length));
+  const aim = { settings, metricName, target, most, thoroughness: BRISK };
+  const found = await withRunner(options, (runner) => {
+    const candidates = new Candidates({ seed, first: BRISK.firstFights, most, cellsOf, scenarioOf }, runner);
+    return candidates.together(cells.map((_, number) => () => searchAt(number, candidates, aim)));
+  });
+  if (found.every(({ setting }) => setting === null)) refuseEmpty(metric);
+  const { sweep: _, ...common } = answer;
+  const points = found.map((point, index) => ({ sweep: cells[index]!.sweep, ...point }));
+  return { ...common, path, target, settings: settings.count, points };
 }

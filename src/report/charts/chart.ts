@@ -28,6 +28,8 @@ export interface Measure {
 export interface Steps {
   readonly title: string;
   readonly values: readonly (number | string | boolean)[];
+  /** As whole sides are, which are ranked and never joined by a line. */
+  readonly isUnordered?: boolean | undefined;
 }
 
 export interface Series {

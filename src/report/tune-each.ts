@@ -1,0 +1,211 @@
+/** The answer of `tune --each`: a setting for every point of a sweep. */
+import type { TunedPoint, TuningTable } from '../analysis/answers.js';
+import type { Basis } from '../analysis/results.js';
+import { sum } from '../base/sum.js';
+import { assignmentsOf } from '../fight/cell.js';
+import { command, overrideWords } from '../scenario/commands.js';
+import type { Scenario } from '../scenario/scenario.js';
+import type { Chart, ChartPoint, Steps } from './charts/chart.js';
+import { PLAIN_COLOR } from './charts/palette.js';
+import { sliceChart, VARIANTS } from './charts/sweep.js';
+import { csvText } from './csv.js';
+import { commandLine, figure, lead, note, table } from './elements.js';
+import { counted, figureText, fixed, intervalText, NOBODY } from './format.js';
+import { type Framing, framingOf } from './question.js';
+import { type ChartBundles, type Page, pageText } from './shell.js';
+import { paragraph, type Terminal, type TextColumn, textTable } from './terminal.js';
+import { settingsText, targetText } from './tune.js';
+import { listed, metricLabel, settingName, trialOf } from './words.js';
+
+interface Rating extends Framing {
+  readonly tuning: TuningTable;
+  /** The varied path in words, and the axes of the sweep. */
+  readonly varied: string;
+  readonly axes: readonly (Steps & { readonly path: string })[];
+}
+
+function ratingOf(scenario: Scenario, tuning: TuningTable): Rating {
+  const { sweep, tried } = tuning.points[0]!;
+  const framing = framingOf(scenario, { ...tuning, sweep: {} }, { ...sweep, [tuning.path]: tried[0]!.setting });
+  const axes = scenario.sweep
+    .filter(({ path }) => Object.hasOwn(sweep, path))
+    .map(({ path, values, isSide }) => ({ path, title: settingName(path, framing.cell), values, isUnordered: isSide }));
+  const isClear = new Set(axes.map(({ title }) => title)).size === axes.length;
+  const named = isClear ? axes : axes.map((axis) => ({ ...axis, title: axis.path }));
+  return { ...framing, tuning, varied: settingName(tuning.path, framing.cell), axes: named };
+}
+
+function basisOf({ method }: TuningTable, { tried, setting }: TunedPoint): Basis {
+  return { method, fights: tried.find((trial) => trial.setting === setting)?.fights ?? 0 };
+}
+
+/** What the setting alone does not say. */
+function remarkOn(
+  { target, method }: TuningTable,
+  { setting, reachable, estimate, crossings, rivals }: TunedPoint,
+): string {
+  if (setting === null) return '';
+  if (!reachable) return `out of reach: always ${estimate.value! > target ? 'above' : 'below'}`;
+  const remarks = [
+    crossings.length > 1 && `reached in ${crossings.length} places`,
+    rivals.length > 0 && `${method === 'exact' ? 'as near' : 'perhaps as near'}: ${settingsText(rivals)}`,
+  ];
+  return remarks.filter(Boolean).join('; ');
+}
+
+/** A list of sides is ranked by its settings, and those that come to the same by their figures. */
+function rowsOf({ tuning, axes }: Rating): readonly TunedPoint[] {
+  const { points } = tuning;
+  if (axes.length > 1 || !axes[0]!.isUnordered || points.some(({ setting }) => typeof setting === 'string'))
+    return points;
+  const rank = ({ setting }: TunedPoint): number => Number(setting ?? Number.MAX_VALUE);
+  const rise = Math.sign(
+    sum(points.map(({ tried }) => (tried.at(-1)!.estimate.value ?? 0) - (tried[0]!.estimate.value ?? 0))),
+  );
+  return points.toSorted((a, b) => rank(a) - rank(b) || rise * (b.estimate.value! - a.estimate.value!));
+}
+
+function columnsOf(rating: Rating): TextColumn[] {
+  const { tuning, axes, varied, metric, cell } = rating;
+  const rows = rowsOf(rating);
+  const column = (heading: string, text: (point: TunedPoint) => string, left = false): TextColumn => ({
+    heading,
+    cells: rows.map(text),
+    left,
+  });
+  const remarks = column('', (point) => remarkOn(tuning, point), true);
+  return [
+    ...axes.map(({ path, title }) => column(title, ({ sweep }) => String(sweep[path]), true)),
+    column(varied, ({ setting }) => String(setting ?? 'none')),
+    column(metricLabel(metric, cell), (point) => figureText(point.estimate, metric, basisOf(tuning, point))),
+    ...(tuning.method === 'sampled'
+      ? [column('95% interval', (point) => intervalText(point.estimate, metric, basisOf(tuning, point)))]
+      : []),
+    ...(remarks.cells.some(Boolean) ? [remarks] : []),
+  ];
+}
+
+function verdictOf(rating: Rating): string[] {
+  const { tuning, axes, varied, metric, subject } = rating;
+  const { points } = tuning;
+  const placeOf = ({ sweep }: TunedPoint): string =>
+    axes.map(({ path, title, isUnordered }) => (isUnordered ? sweep[path] : `${title} = ${sweep[path]}`)).join(', ');
+  const reached = points.filter(({ reachable }) => reachable);
+  const sorted = reached
+    .filter(({ setting }) => typeof setting === 'number')
+    .sort((a, b) => Number(a.setting) - Number(b.setting));
+  const [least, most] = [sorted[0], sorted.at(-1)];
+  const aim = `${subject} nearest to ${targetText(tuning, metric)}`;
+  const headline =
+    least && most && least.setting !== most.setting
+      ? `The ${varied} that brings ${aim} runs from ${least.setting} (${placeOf(least)}) to ${most.setting} (${placeOf(most)}).`
+      : `The ${varied} that brings ${aim}, at each ${listed(axes.map(({ title }) => title))}.`;
+  const missed = points.length - reached.length;
+  const { tried } = points[0]!;
+  const range = `from ${tried[0]!.setting} to ${tried.at(-1)!.setting}`;
+  const misses = `At ${fixed(missed)} of ${counted(points.length, 'point')}, no ${varied} ${range} reaches the target, and the nearest is given.`;
+  return missed > 0 ? [headline, misses] : [headline];
+}
+
+function effortText({ tuning: { points, method }, cell }: Rating): string {
+  const tried = points.flatMap((point) => point.tried);
+  const work = `${counted(tried.length, 'setting')} at ${counted(points.length, 'point')}`;
+  if (method === 'exact') return `Solved ${work}.`;
+  return `Tried ${work}, in ${counted(sum(tried.map(({ fights }) => fights)), trialOf(cell))}.`;
+}
+
+export function tuningTableText(scenario: Scenario, tuning: TuningTable, terminal: Terminal): string {
+  const rating = ratingOf(scenario, tuning);
+  const [first, ...rest] = verdictOf(rating);
+  return [
+    ...paragraph([tuning.title, ...rating.byline].join(' · '), terminal, 'dim'),
+    '',
+    ...paragraph(first!, terminal, 'bold'),
+    ...rest.flatMap((text) => paragraph(text, terminal)),
+    '',
+    ...textTable(columnsOf(rating), terminal),
+    '',
+    ...paragraph(effortText(rating), terminal, 'dim'),
+  ].join('\n');
+}
+
+/** Only numbers can be drawn, and only along one or two axes. */
+function chartOf(rating: Rating): Chart | undefined {
+  const { tuning, axes, varied, metric, subject } = rating;
+  if (axes.length > 2 || tuning.points.some(({ setting }) => setting !== null && typeof setting !== 'number'))
+    return undefined;
+  const pointOf = ({ setting, reachable }: TunedPoint): ChartPoint =>
+    setting === null ? NOBODY : reachable ? [Number(setting)] : 'out of reach';
+  const aim = `Nearest to ${subject} = ${targetText(tuning, metric)}`;
+  if (axes.length === 1 && axes[0]!.isUnordered) {
+    const rows = rowsOf(rating);
+    const cells = rows.map((point) => ({
+      point: pointOf(point),
+      text: point.reachable ? String(point.setting) : remarkOn(tuning, point),
+    }));
+    const labels = rows.map(({ sweep }) => String(sweep[axes[0]!.path]));
+    if (rows.every(({ setting }) => Number(setting) >= 0)) {
+      const columns = [{ title: varied, unit: 'number', color: PLAIN_COLOR, cells } as const];
+      return { kind: 'ranking', title: `${varied}, by ${axes[0]!.title}`, note: `${aim}.`, labels, columns };
+    }
+  }
+  const drawn = { label: varied, title: varied, unit: 'number', color: PLAIN_COLOR, marksHalf: false } as const;
+  const sweep = {
+    dimensions: [{ title: 'variant', values: [tuning.variant] }, ...axes],
+    metrics: [{ ...drawn, points: tuning.points.map(pointOf) }],
+  };
+  const layout =
+    axes.length === 2
+      ? ({ across: 2, by: 1, draw: 'heat' } as const)
+      : ({ across: 1, by: VARIANTS, draw: 'lines' } as const);
+  return { ...sliceChart(sweep, { metric: 0, held: [0, 0, 0], ...layout }), where: `${aim}.` };
+}
+
+export function tuningTableReport(scenario: Scenario, tuning: TuningTable): Page {
+  const rating = ratingOf(scenario, tuning);
+  const chart = chartOf(rating);
+  const { sweep, setting, tried } = tuning.points[0]!;
+  const point = assignmentsOf({ ...sweep, [tuning.path]: setting ?? tried[0]!.setting });
+  const closer = overrideWords({ ...rating.scenario.overrides, set: [...(scenario.overrides.set ?? []), ...point] });
+  return {
+    title: `${tuning.title}: tuning ${tuning.path}`,
+    byline: rating.byline,
+    opening: lead(verdictOf(rating), chart && figure(chart)),
+    sections: [
+      {
+        id: 'points',
+        title: 'Each point',
+        content: [note(effortText(rating)), table(columnsOf(rating), { isWhole: true })],
+      },
+      {
+        id: 'next',
+        title: 'The full report at one point',
+        content: commandLine(command('run', scenario.sources[0]!.path, closer)),
+      },
+    ],
+  };
+}
+
+export function tuningTablePage(scenario: Scenario, tuning: TuningTable, bundles?: ChartBundles): string {
+  return pageText(tuningTableReport(scenario, tuning), bundles);
+}
+
+/** A row for each point, in the order of the sweep. */
+export function tuningTableCsv(tuning: TuningTable): string {
+  const { path, metric, points } = tuning;
+  const paths = Object.keys(points[0]!.sweep);
+  const rows = points.map((point) => {
+    const { sweep, setting, estimate, reachable, rivals, crossings } = point;
+    const [crossing] = crossings;
+    return [
+      ...paths.map((one) => sweep[one]),
+      ...[setting, estimate.value, estimate.low, estimate.high, basisOf(tuning, point).fights, reachable],
+      ...[crossings.length, crossing?.before, crossing?.after, rivals.join('; ')],
+    ];
+  });
+  const figures = [metric, `${metric} low`, `${metric} high`];
+  return csvText([
+    [...paths, path, ...figures, 'fights', 'reachable', 'crossings', 'before', 'after', 'rivals'],
+    ...rows,
+  ]);
+}
