@@ -12,6 +12,7 @@ import { keepNamesApart } from './hygiene.js';
 import { link } from './link.js';
 import { readRemarks } from './remarks.js';
 import { fingerprintOf, type RecordSetting, type RuleSet, type Setting } from './rule-set.js';
+import type { Declaration } from './syntax.js';
 
 /** The stats or options that a scenario can set. */
 const fieldsOf = ({ fields }: Definitions, owner: FieldOwner): Field[] =>
@@ -87,6 +88,15 @@ function ruleSetOf(files: readonly RulesFile[], taken: TakenNames, source: Sourc
   };
 }
 
+/** Whether a part only offers stats, options and rules, and the rules under it take up none of them. */
+function isUnread({ declarations }: RulesFile, { stats, options, definitions }: RuleSet): boolean {
+  const isOffer = (item: Declaration): boolean =>
+    item.kind === 'field'
+      ? (stats.get(item.name) ?? options.get(item.name))?.used === false
+      : item.kind === 'remark' || (item.kind === 'rule' && !definitions.rules.get(item.name)?.original);
+  return declarations.some(({ kind }) => kind === 'field') && declarations.every(isOffer);
+}
+
 /** The rules as a file would give them that extends `own` and uses each layer, under the names of them all. */
 function layered(own: Source, layers: readonly RulesLayer[], files: readonly RulesFile[], taken: TakenNames): RuleSet {
   const below = files.slice(0, files.findIndex(({ source }) => source.path === own.path) + 1);
@@ -98,11 +108,14 @@ function layered(own: Source, layers: readonly RulesLayer[], files: readonly Rul
     own,
   );
   const { title = nameOf(own), about, credit } = readRemarks(below, new Mistakes());
-  const isIdle = (layer: RulesLayer): boolean => below.some((file) => file.source.path === layer.source.path);
-  const idle = layers
-    .filter(isIdle)
-    .map((layer) => `${nameOf(own)} has ${nameOf(layer.source)} already, so "with" adds nothing.`);
-  const suffix = ` with ${layers.map((layer) => nameOf(layer.source)).join(', ')}`;
+  const idle = layers.flatMap(({ source }) => {
+    const file = files.find((one) => one.source.path === source.path)!;
+    const why = below.includes(file)
+      ? `${nameOf(own)} has it already`
+      : isUnread(file, ruleSet) && `no rule of ${nameOf(own)} reads it`;
+    return why ? `with: ${nameOf(source)} changes nothing, since ${why}.` : [];
+  });
+  const suffix = layers.map((layer) => ` + ${nameOf(layer.source)}`).join('');
   return {
     ...ruleSet,
     name: nameOf(own) + suffix,

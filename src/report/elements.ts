@@ -4,11 +4,11 @@ import { type Content, data, Html, html } from './html.js';
 const TABLE_BUTTON = html`<button type="button" value="table" title="Show this chart as a table">Table</button>`;
 
 /** A captioned chart, which the page's script draws. `source` is what the script reads, if not the chart itself. */
-export function figure(chart: Chart, source: Html = data(chart)): Html {
+export function figure(chart: Chart, source?: Html): Html {
   const { text } = html`<figure class="chart">
 <figcaption><b>${chart.title}</b><span>${subtitleOf(chart)}</span></figcaption>
-<span class="save">${(chart.kind === 'heat' || chart.kind === 'lines') && TABLE_BUTTON}<button type="button" value="svg" title="Save this chart as SVG">SVG</button><button type="button" value="png" title="Save this chart as PNG">PNG</button></span>
-<div class="plot" role="img" aria-label="${chart.title}"></div>${source}</figure>`;
+<span class="save">${(chart.kind === 'heat' || chart.kind === 'lines' || (source !== undefined && chart.kind === 'ranking')) && TABLE_BUTTON}<button type="button" value="svg" title="Save this chart as SVG">SVG</button><button type="button" value="png" title="Save this chart as PNG">PNG</button></span>
+<div class="plot" role="img" aria-label="${chart.title}"></div>${source ?? data(chart)}</figure>`;
   return new Html(text, [chart]);
 }
 

@@ -3,6 +3,7 @@ import {
   type Case,
   isSome,
   type Key,
+  keyOf,
   loneMember,
   named,
   ROUNDS,
@@ -15,7 +16,7 @@ import {
 } from './case.js';
 import { briefFigure, CANNOT_HAPPEN, figureText, NO_SUCH_FIGHT, NOBODY, NONE_SEEN, NOT_MODELED } from './format.js';
 import { headingOf } from './labels.js';
-import type { Study } from './study.js';
+import { balanceKey, type Study } from './study.js';
 import { listed, quoted } from './words.js';
 
 const NOTABLE_DRAWS = 0.005;
@@ -28,8 +29,25 @@ export function isNotable(share: number, method: Case['result']['method']): bool
   return share > (method === 'exact' ? NOTABLE_EXACT : 0);
 }
 
-/** The figures that answer most questions, in the order of a table's columns. */
+/** Those of the scenario's `show` that some case has. */
+export function shownKeys({ scenario, cases }: Study): Key[] {
+  return scenario.show.flatMap((name) => {
+    const owner = cases.find(({ metrics }) => metrics.has(name));
+    return owner ? keyOf(owner, owner.metrics.get(name)!) : [];
+  });
+}
+
+/** The columns of the first table. */
 export function headlineKeys(study: Study): Key[] {
+  const shown = shownKeys(study);
+  return shown.length > 0 ? shown : usualKeys(study);
+}
+
+/** The one figure that a sweep is drawn or ranked by. */
+export const leadingKey = (study: Study): Key => shownKeys(study)[0] ?? balanceKey(study.scenario);
+
+/** The figures that answer most questions, in the order of a table's columns. */
+export function usualKeys(study: Study): Key[] {
   const { scenario, results, cases } = study;
   const ifEver = (name: string, least = 0): Key | false =>
     results.cells.some(({ metrics, method }) => isNotable((metrics[name]?.value ?? 0) - least, method)) && named(name);
@@ -53,6 +71,13 @@ export function headlineKeys(study: Study): Key[] {
   ].filter((key) => key !== false);
 }
 
+/** What the changes in the first table are counted in. */
+export function changeUnits(study: Study): string {
+  const metrics = headlineKeys(study).flatMap((key) => study.cases.flatMap((one) => one.metrics.get(key(one)) ?? []));
+  const hasOwnUnits = metrics.some(({ unit, scope }) => unit !== 'share' && scope !== 'fight');
+  return hasOwnUnits ? 'percentage points for a share' : 'percentage points or rounds';
+}
+
 export function briefText(one: Case, key: Key | string): string {
   const reading = read(one, key);
   return reading ? briefFigure(reading.estimate, reading.metric, one.result) : '';
@@ -73,9 +98,12 @@ export interface Trimmed {
   readonly remark: string;
 }
 
-export function trimmed(rows: readonly Case[], wanted: readonly Key[]): Trimmed {
+/** A column that is `shown` by name stays, whatever is in it. */
+export function trimmed(rows: readonly Case[], wanted: readonly Key[], shown: readonly string[] = []): Trimmed {
   const had = wanted.filter((key) => rows.some((one) => one.metrics.has(key(one))));
-  const keys = had.filter((key) => rows.some((one) => isSome(valueIn(one, key), one.result)));
+  const keys = had.filter((key) =>
+    rows.some((one) => shown.includes(key(one)) || isSome(valueIn(one, key), one.result)),
+  );
   const idle = had
     .filter((key) => !keys.includes(key))
     .map((key) => `${quoted(headingOf(rows, key))} (${reasonFor(rows, key)})`);

@@ -3,7 +3,7 @@ import type { SampleFight } from '../sampler/told-fight.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { abandonedWarning, answerOf, bylineOf, stalemateWarning } from './answer/answer.js';
 import { figure, lead, note, warning } from './elements.js';
-import { headlineKeys } from './headlines.js';
+import { changeUnits, headlineKeys, shownKeys } from './headlines.js';
 import type { Content } from './html.js';
 import { campaignSection } from './sections/campaign.js';
 import { detailsSection } from './sections/details.js';
@@ -13,6 +13,7 @@ import { caseTable } from './sections/figures.js';
 import { groundsSection } from './sections/grounds.js';
 import { lengthSection } from './sections/length.js';
 import { opensOnSurvival, overviewChart } from './sections/overview.js';
+import { measuresSection, timelineSection } from './sections/questions.js';
 import { samplesSection } from './sections/samples.js';
 import { sweepSection } from './sections/sweep.js';
 import { type ChartBundles, type Page, pageText } from './shell.js';
@@ -27,9 +28,10 @@ export interface Report {
   readonly path: string;
 }
 
-function tableKey({ scenario, cases, first }: Study): string {
+function tableKey(study: Study): string {
+  const { scenario, cases, first } = study;
   const intervals = cases.length > 1 ? 'Each ± is a 95% interval.' : 'Under each figure is its 95% interval.';
-  const changes = ` Under a figure is its change from ${quoted(first.cell.variant)}, in percentage points or rounds.`;
+  const changes = ` Under a figure is its change from ${quoted(first.cell.variant)}, in ${changeUnits(study)}.`;
   return (
     (first.result.method === 'sampled' ? intervals : 'These figures are exact.') +
     (scenario.variants.length > 1 ? changes : '')
@@ -37,12 +39,15 @@ function tableKey({ scenario, cases, first }: Study): string {
 }
 
 function openingOf(study: Study): Content {
+  const figures = caseTable(study, headlineKeys(study), tableKey(study));
+  const isShown = shownKeys(study).length > 0;
   return [
+    isShown && figures,
     lead(answerOf(study), [
       figure(overviewChart(study)),
       [stalemateWarning(study), abandonedWarning(study)].map((text) => text && warning(text)),
     ]),
-    caseTable(study, headlineKeys(study), tableKey(study)),
+    !isShown && figures,
   ];
 }
 
@@ -57,6 +62,8 @@ export function reportOf({ scenario, results, samples, path }: Report): Page {
   const atPlace = (section: Page['sections'][number] | undefined): typeof section =>
     section && { ...section, content: [place, section.content] };
   const sections = [
+    atPlace(measuresSection(study)),
+    atPlace(timelineSection(study)),
     atPlace(fatesSection(study)),
     atPlace(lengthSection(study)),
     atPlace(differencesSection(study)),

@@ -32,7 +32,11 @@ export const EVEN = 0.1;
 function axesOf({ sweep, cells }: Scenario): Steps[] {
   const names = sweep.map(({ path }) => settingName(path, cells[0]!));
   const isClear = new Set(names).size === names.length;
-  return sweep.map(({ path, values }, at) => ({ title: isClear ? names[at]! : path, values }));
+  return sweep.map(({ path, values, isSide }, at) => ({
+    title: isClear ? names[at]! : path,
+    values,
+    ...(isSide && { isUnordered: true }),
+  }));
 }
 
 /** A cell's sweep point: `goblin count = 3`. */

@@ -2,23 +2,33 @@ import { marginOf } from '../analysis/intervals.js';
 import type { Results } from '../analysis/results.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { abandonedWarning, answerOf, bylineOf, stalemateWarning } from './answer/answer.js';
-import { type Case, casesOf, type Key, read } from './case.js';
+import { type Case, casesOf, type Key, read, valueIn } from './case.js';
 import { briefDifference, changeLines, comparisonText, mayDiffer, otherVariants, WITHIN_NOISE } from './comparison.js';
 import { figureText, intervalText, isKnown, NOISE, plain } from './format.js';
-import { briefText, headlineKeys, trimmed } from './headlines.js';
+import { briefText, changeUnits, headlineKeys, leadingKey, shownKeys, trimmed } from './headlines.js';
 import { headingOf } from './labels.js';
 import { cellLabel, type Study, studyOf } from './study.js';
+import { detailBlocks, gridBlocks, timelineBlocks } from './summary-details.js';
 import { paragraph, type Terminal, type TextColumn, textTable } from './terminal.js';
 import { quoted } from './words.js';
 
 /** A sweep of up to this many cells is listed whole. */
 const MOST_ROWS = 30;
 
+/** And a sweep of sides, which is ranked, up to this many. */
+const MOST_RANKED = 500;
+
 /** More lines of changes than this would push the answer off the screen. */
 const MOST_CHANGE_LINES = 24;
 
 function rowsOf(study: Study): readonly Case[] {
   const { scenario, at, cases } = study;
+  if (study.axes.length === 1 && study.axes[0]!.isUnordered && scenario.cells.length <= MOST_RANKED) {
+    const labelOf = (index: number): string => cellLabel(study, index).replace(`${study.axes[0]!.title} = `, '');
+    const [all, key] = [casesOf(study, [...scenario.cells.keys()], labelOf), leadingKey(study)];
+    const rank = (one: Case): number => valueIn(one.against ?? one, key);
+    return all.toSorted((a, b) => rank(a) - rank(b) || a.point - b.point);
+  }
   if (at === undefined || scenario.cells.length > MOST_ROWS) return cases;
   return casesOf(study, [...scenario.cells.keys()], (index) => cellLabel(study, index));
 }
@@ -61,9 +71,8 @@ function sharpnessText(rows: readonly Case[], keys: readonly Key[]): string {
   return `Shares are good to ±${plain(Math.ceil(Math.max(...margins) * 10_000) / 100)} points or better, with 95% confidence.`;
 }
 
-function tableOf(study: Study, terminal: Terminal): string[] {
-  const rows = rowsOf(study);
-  const { keys, remark } = trimmed(rows, headlineKeys(study));
+function tableOf(study: Study, rows: readonly Case[], terminal: Terminal): string[] {
+  const { keys, remark } = trimmed(rows, headlineKeys(study), study.scenario.show);
   const isList = rows.length === 1;
   const key = [isList ? '' : sharpnessText(rows, keys), remark].filter(Boolean).join(' ');
   return [
@@ -101,7 +110,7 @@ function differencesOf(study: Study, terminal: Terminal): string[] {
     (one, key) => briefDifference(one, key)?.size.replace(WITHIN_NOISE, 'noise') ?? '',
   );
   const isAnyNoise = columns.some(({ cells }) => cells.includes('noise'));
-  const key = `In percentage points or rounds.${isAnyNoise ? ` A change marked “noise” ${NOISE}: its 95% interval holds 0.` : ''}`;
+  const key = `In ${changeUnits(study)}.${isAnyNoise ? ` A change marked “noise” ${NOISE}: its 95% interval holds 0.` : ''}`;
   return [...heading, ...textTable([labelsOf(others), ...columns], terminal), ...paragraph(key, terminal, 'dim')];
 }
 
@@ -125,11 +134,17 @@ export function summaryText(scenario: Scenario, results: Results, terminal: Term
   const study = studyOf(scenario, results);
   const [headline, ...rest] = answerOf(study);
   const warnings = [stalemateWarning(study), abandonedWarning(study)].filter((text) => text !== undefined);
+  const grids = gridBlocks(study, terminal);
+  const figures = [...grids, tableOf(study, grids.length > 0 && study.at ? study.cases : rowsOf(study), terminal)];
+  const isShown = shownKeys(study).length > 0;
   const blocks = [
     [...paragraph(scenario.title, terminal, 'bold'), ...paragraph(bylineOf(study).join(' · '), terminal, 'dim')],
+    ...(isShown ? figures : []),
     [...paragraph(headline!, terminal, 'cyan'), ...rest.flatMap((text) => paragraph(text, terminal))],
     ...warnings.map((text) => paragraph(text, terminal, 'yellow')),
-    tableOf(study, terminal),
+    ...(isShown ? [] : figures),
+    ...timelineBlocks(study, terminal),
+    ...detailBlocks(study, terminal),
     ...(scenario.variants.length > 1 ? [differencesOf(study, terminal), changesOf(study, terminal)] : []),
   ];
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;

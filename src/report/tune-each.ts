@@ -58,10 +58,14 @@ function rowsOf({ tuning, axes }: Rating): readonly TunedPoint[] {
   const { points } = tuning;
   if (axes.length > 1 || !axes[0]!.isUnordered || points.some(({ setting }) => typeof setting === 'string'))
     return points;
-  const rank = ({ setting }: TunedPoint): number => Number(setting ?? Number.MAX_VALUE);
   const rise = Math.sign(
     sum(points.map(({ tried }) => (tried.at(-1)!.estimate.value ?? 0) - (tried[0]!.estimate.value ?? 0))),
   );
+  // Where the target is out of reach, the setting that it would take lies beyond one end of the range.
+  const rank = ({ setting, reachable, estimate }: TunedPoint): number =>
+    reachable
+      ? Number(setting)
+      : Number.MAX_SAFE_INTEGER * (rise * ((estimate.value ?? tuning.target) - tuning.target) > 0 ? -1 : 1);
   return points.toSorted((a, b) => rank(a) - rank(b) || rise * (b.estimate.value! - a.estimate.value!));
 }
 

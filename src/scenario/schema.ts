@@ -63,7 +63,7 @@ const campaign = keyed(
 export const FIGHT_KEYS = {
   rules: key(value, 'A bundled rule set, or the path of a .rules file.', ['hit-points', './my-hack.rules']),
   with: key(
-    oneOrMore('[ganging-up, ./shields.rules]'),
+    oneOrMore('[finishing-off, ./shields.rules]'),
     'House rules and parts of the library, laid over `rules` in order.',
   ),
   variables: key(

@@ -138,13 +138,14 @@ describe('with', () => {
   });
 
   test('brings stats, and names the rules after their parts', () => {
-    const { cells, sources } = load(
+    const { cells, sources, notices } = load(
       `${BASE}variants: { a: {}, b: { with: [missiles, ./hard.rules], combatants: { boss: { rage: 2 } } } }`,
       {},
       files,
     );
-    expect(cells[1].ruleSet.title).toBe('Brawl with missiles, hard');
+    expect(cells[1].ruleSet.title).toBe('Brawl + missiles + hard');
     expect(cells[1].sides[1].squads[1].stats.get('rage')).toBe(2);
+    expect(notices).toEqual(['with: missiles changes nothing, since no rule of brawl reads it.']);
     expect(sources.map(({ path }) => path)).toContain('hard.rules');
   });
 

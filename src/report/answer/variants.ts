@@ -2,7 +2,7 @@
 import { type Case, type Key, read } from '../case.js';
 import { differenceIn } from '../comparison.js';
 import { changeText, isNoise, isSame, NOISE } from '../format.js';
-import { briefText, headlineKeys } from '../headlines.js';
+import { briefText, usualKeys } from '../headlines.js';
 import type { Study } from '../study.js';
 import { listed, metricLabel, quoted } from '../words.js';
 import { leadClause, leadKey, spokenShare, subjectOf } from './clauses.js';
@@ -23,7 +23,7 @@ function changeSentence(study: Study, one: Case): string {
     return `${name} makes it ${spokenShare(one, key)}, ${difference.value > 0 ? 'up' : 'down'} ${size} points.`;
   }
   const verdict = isSame(difference, one.result) ? `${name} leaves it as it is` : `What ${name} does to it ${NOISE}`;
-  const moved = headlineKeys(study).filter((other) => moves(one, other));
+  const moved = usualKeys(study).filter((other) => moves(one, other));
   const labels = moved.map((other) => quoted(metricLabel(one.metrics.get(other(one))!, one.cell)));
   return `${verdict}${moved.length > 0 ? `, but it does move ${listed(labels)}` : ''}.`;
 }

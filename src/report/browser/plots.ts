@@ -84,7 +84,7 @@ export class ChartView {
 
   private showTable(isShown: boolean): void {
     const { chart } = this;
-    if (isShown && (chart.kind === 'heat' || chart.kind === 'lines')) {
+    if (isShown && (chart.kind === 'heat' || chart.kind === 'lines' || chart.kind === 'ranking')) {
       this.figures.innerHTML = chartTable(chart).text;
       this.figure.append(this.figures);
     } else this.figures.remove();

@@ -1,4 +1,5 @@
 import { type Chart, type ChartPoint, HALF, type Measure, type Steps, whyEmpty } from './chart.js';
+import { unitText } from './layout.js';
 import { seriesStyle } from './palette.js';
 
 /** One metric, in every cell. */
@@ -60,7 +61,36 @@ export function sliceChart({ dimensions, metrics }: Sweep, { metric, across, by,
   const measure = { title, unit };
   const names = y.values.map((value) => (by === VARIANTS ? String(value) : `${y.title} = ${value}`));
   const gaps = gapsText(rows, names);
-  if (draw === 'heat') {
+  const isRanked = draw === 'lines' && x.isUnordered === true;
+  // A ranking's bars start at 0, and there is room for only a few side by side.
+  if (
+    isRanked &&
+    rows.length <= MOST_NAMED &&
+    rows.flat().every((point) => typeof point === 'string' || point[0] >= 0)
+  ) {
+    const figureAt = (over: number): number =>
+      typeof rows[0]![over] === 'string' ? Number.MAX_VALUE : (rows[0]![over]![0] as number);
+    const order = [...x.values.keys()].sort((a, b) => figureAt(a) - figureAt(b));
+    const columns = rows.map((points, up) => ({
+      title: rows.length > 1 ? names[up]! : title,
+      unit,
+      color: rows.length > 1 ? seriesStyle(up).color : color,
+      cells: order
+        .map((over) => points[over]!)
+        .map((point) => ({ point, text: typeof point === 'string' ? point : unitText(point[0], unit, 1) })),
+      guide: marksHalf ? HALF : undefined,
+    }));
+    const note = `${title}, lowest first.${rows.length > 1 && !marksHalf ? ' Each column has its own scale.' : ''}`;
+    return {
+      kind: 'ranking',
+      title: `${label}, by ${x.title}`,
+      note,
+      where,
+      labels: order.map((over) => String(x.values[over])),
+      columns,
+    };
+  }
+  if (draw === 'heat' || isRanked) {
     const note = `${title}.${marksHalf ? ' The dark line marks 50%.' : ''}${gaps}`;
     const caption = { title: `${label}, by ${x.title} and ${y.title}`, note, where };
     return { kind: 'heat', ...caption, x, y, measure, points: rows, middle: marksHalf ? HALF.at : undefined };

@@ -1,10 +1,14 @@
 import { table } from '../elements.js';
 import type { Html } from '../html.js';
-import type { ChartPoint, Heat, Lines } from './chart.js';
+import type { ChartPoint, Heat, Lines, Ranking } from './chart.js';
 import { unitText } from './layout.js';
 
 /** A chart's own figures, for a reader who cannot point at it. */
-export function chartTable(chart: Heat | Lines): Html {
+export function chartTable(chart: Heat | Lines | Ranking): Html {
+  if (chart.kind === 'ranking') {
+    const figures = chart.columns.map(({ title, cells }) => ({ heading: title, cells: cells.map(({ text }) => text) }));
+    return table([{ heading: '', cells: chart.labels }, ...figures]);
+  }
   const { unit, title } = chart.kind === 'heat' ? chart.measure : chart.y;
   const textOf = (point: ChartPoint): string => (typeof point === 'string' ? point : unitText(point[0], unit, 1));
   const columns =

@@ -40,7 +40,8 @@ export function figureCell(one: Case, name: string): Content {
 /** A figure over its change from the first variant, each with its margin. */
 function comparedCell(one: Case, key: Key): Content {
   const reading = read(one, key);
-  if (!reading) return html`<span class="unseen">no campaign</span>`;
+  if (!reading)
+    return html`<span class="unseen">${key(one).startsWith('campaign.') ? 'no campaign' : 'no such figure'}</span>`;
   const { metric, estimate } = reading;
   const margin = (text: string): Content =>
     one.result.method === 'sampled' && html`<span class="margin">${text}</span>`;
@@ -68,7 +69,7 @@ export function caseNoun({ scenario, cases }: Study): string {
 export function caseTable(study: Study, wanted: readonly Key[], legend = ''): Content {
   const { cases, at } = study;
   const caption = at && `At ${at}`;
-  const { keys, remark } = trimmed(cases, wanted);
+  const { keys, remark } = trimmed(cases, wanted, study.scenario.show);
   const footnote = `${legend} ${remark}`.trim();
   const [only] = cases as [Case];
   const columns = (): Column[] =>

@@ -8,7 +8,7 @@ import { type Slice, type Sweep, type SweptMetric, sliceChart, tellingSlice, VAR
 import { differenceByPlace } from '../comparison.js';
 import { figure, folded, note, select, table } from '../elements.js';
 import { fixed, NOT_MODELED } from '../format.js';
-import { briefText, headlineKeys, trimmed } from '../headlines.js';
+import { briefText, headlineKeys, leadingKey, shownKeys, trimmed, usualKeys } from '../headlines.js';
 import { type Content, data, html } from '../html.js';
 import { headingOf, ownerOf } from '../labels.js';
 import type { Section } from '../shell.js';
@@ -19,6 +19,7 @@ import { metricUnit, quoted } from '../words.js';
 const MOST_POINTS = 25_000;
 const FEWEST_METRICS = 8;
 const MOST_ROWS = 150;
+const RANKING_END = 12;
 
 interface Choice {
   readonly key: Key;
@@ -72,7 +73,8 @@ function choicesOf(study: Study): Choice[] {
       isSome(results.cells[at]!.metrics[key({ sides: sidesOf(scenario, cell) })]?.value ?? 0, first.result),
     );
   const byName = (keys: readonly Key[]): Key[] => [...new Map(keys.map((key) => [key(first), key])).values()];
-  const headlines = headlineKeys(study).filter((key) => key === balanceKey(scenario) || happens(key));
+  const usual = usualKeys(study).filter((key) => key === balanceKey(scenario) || happens(key));
+  const headlines = byName([...shownKeys(study), ...usual]);
   const rest = byName([...headlines, ...all])
     .slice(headlines.length)
     .filter(happens);
@@ -97,10 +99,13 @@ function firstSlice({ scenario, axes, focus }: Study, metric: number): Slice {
     .map((steps, at) => ({
       at: at + 1,
       size: steps.values.length,
+      isSide: steps.isUnordered === true,
       isLast: steps.values.length === 1 ? 2 : Number(isNamed(steps)),
     }))
     .sort((a, b) => a.isLast - b.isLast || b.size - a.size);
   const isGrid = by !== undefined && by.size > 1;
+  // Names read best down the side of a grid, so the longer list of sides goes there.
+  if (isGrid && across!.isSide) return { metric, across: by.at, by: across!.at, draw: 'heat', held };
   return {
     metric,
     across: across!.at,
@@ -110,9 +115,17 @@ function firstSlice({ scenario, axes, focus }: Study, metric: number): Slice {
   };
 }
 
-/** The first side's wins or survival over the whole sweep, to stand with the answer. */
+/** The leading figure over the whole sweep, to stand with the answer. Of a long ranking, it gives both ends. */
 export function sweepOverview(study: Study): Chart {
-  return sliceChart(sweepOf(study, [{ key: balanceKey(study.scenario), isDifference: false }]), firstSlice(study, 0));
+  const chart = sliceChart(sweepOf(study, [{ key: leadingKey(study), isDifference: false }]), firstSlice(study, 0));
+  if (chart.kind !== 'ranking' || chart.labels.length <= 2 * RANKING_END) return chart;
+  const ends = <Item>(items: readonly Item[]): Item[] => [...items.slice(0, RANKING_END), ...items.slice(-RANKING_END)];
+  return {
+    ...chart,
+    note: `${chart.note} These are the first and last ${RANKING_END} of ${fixed(chart.labels.length)}. “The sweep” has them all.`,
+    labels: ends(chart.labels),
+    columns: chart.columns.map((column) => ({ ...column, cells: ends(column.cells) })),
+  };
 }
 
 function sweepTable(study: Study): Content {
@@ -123,7 +136,7 @@ function sweepTable(study: Study): Content {
     );
   }
   const rows = cases.length === results.cells.length ? cases : casesOf(study, [...results.cells.keys()]);
-  const { keys, remark } = trimmed(rows, headlineKeys(study));
+  const { keys, remark } = trimmed(rows, headlineKeys(study), scenario.show);
   const columns = [
     ...(scenario.variants.length > 1
       ? [{ heading: 'Variant', cells: results.cells.map(({ variant }) => variant) }]
@@ -155,7 +168,12 @@ export function sweepSection(study: Study): Section | undefined {
     html`<div class="layout"${isFlat && ' hidden'}>${[
       select('Across', usable, slice.across, 'across'),
       select('Compare by', usable, slice.by, 'by'),
-      select('Draw as', ['lines', 'heat map'].entries(), slice.draw === 'lines' ? 0 : 1, 'draw'),
+      select(
+        'Draw as',
+        [study.axes.some(({ isUnordered }) => isUnordered) ? 'lines or bars' : 'lines', 'heat map'].entries(),
+        slice.draw === 'lines' ? 0 : 1,
+        'draw',
+      ),
     ]}</div>`,
     sweep.dimensions.map(({ title, values }, at) =>
       select(`Hold ${title} at`, values.map(String).entries(), slice.held[at], `held-${at}`),
