@@ -9,7 +9,7 @@ export type {
   Weight,
 } from './analysis/answers.js';
 export { type Change, changesOf } from './analysis/changes.js';
-export { type Odds, type OddsRow, odds } from './analysis/odds.js';
+export { type Odds, type OddsOptions, type OddsRow, odds } from './analysis/odds.js';
 export type { CellResult, Estimate, Frequencies as Distribution, Interval, Results } from './analysis/results.js';
 export { type Diagnostic, InputError } from './base/diagnostics.js';
 export type { Files, Source } from './base/source.js';
@@ -32,6 +32,8 @@ export { resultsCsv } from './report/csv.js';
 export { junitText } from './report/gate/junit.js';
 export { markdownText } from './report/gate/markdown.js';
 export { indexEntry, indexPage } from './report/index-page.js';
+export { oddsText } from './report/odds.js';
+export { oddsPage } from './report/odds-page.js';
 export { type Report, reportPage } from './report/page.js';
 export { summaryText } from './report/summary.js';
 export { type ChartFile, reportCharts } from './report/svg.js';

@@ -17,6 +17,11 @@ export const LIMITS = {
   /** Different results of dice whose odds are worked out, and the multiplications that this may take. */
   outcomes: 1_000_000,
   oddsSteps: 400_000_000,
+  /** For a roll that is written in the rules language: its characters, and its share of `exactEffort`. */
+  oddsText: 10_000,
+  oddsEffort: 150_000_000,
+  /** On one chart. */
+  oddsRolls: 16,
   /** On one side, at the most that its counts can roll. */
   members: 5_000,
   rounds: 10_000,

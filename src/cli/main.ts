@@ -93,9 +93,17 @@ command('import <file>', 'turn stat blocks, a spreadsheet or JSON into a YAML be
   ),
 ]);
 
-command('odds <dice...>', 'the exact distribution of a roll, such as 4d6kh3', () => import('./odds.js'), [
-  new Option('--json', 'print every result as JSON'),
-]);
+command(
+  'odds <roll...>',
+  'the exact odds of a roll or an attack, or of several: 2d6 vs 1d12',
+  () => import('./odds.js'),
+  [
+    new Option('--scenario <file>', 'use its rules and combatants, as in "strike(fighter, orc)"'),
+    new Option('--variant <name>', 'which variant (default: the first)'),
+    new Option('--at <path=value>', 'which point of the sweep (default: the first)').argParser(repeated),
+    ...[FLAGS.set, FLAGS.out, FLAGS.json, FLAGS.open],
+  ],
+);
 
 command(
   'merge <path...>',

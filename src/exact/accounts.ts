@@ -22,6 +22,8 @@ export class Accounts {
   constructor(
     private readonly layout: Layout,
     private readonly cell: Cell,
+    /** Gives the bin that a value is counted in. */
+    private readonly binOf: (value: number) => number = inThousandths,
   ) {
     this.ratios = layout.ratiosOf(cell);
     this.ofCutOff = 2 * layout.counters + layout.histograms;
@@ -35,12 +37,12 @@ export class Accounts {
   }
 
   ofBin(histogram: number, value: number): number {
-    const thousandths = inThousandths(value);
+    const bin = this.binOf(value);
     const bins = this.bins[histogram]!;
-    const account = bins.get(thousandths);
+    const account = bins.get(bin);
     if (account !== undefined) return account;
     if (this.accounts === this.totals.length) this.totals = grown(this.totals);
-    bins.set(thousandths, this.accounts);
+    bins.set(bin, this.accounts);
     return this.accounts++;
   }
 
@@ -67,6 +69,12 @@ export class Accounts {
     this.totals[from] = 0;
   }
 
+  /** The bins of a histogram that are not empty. */
+  binned(histogram: number): [bin: number, chance: number][] {
+    const all = Array.from(this.bins[histogram]!, ([bin, account]): [number, number] => [bin, this.totals[account]!]);
+    return all.filter(([, chance]) => chance > 0);
+  }
+
   /** As the counts of one fight that was followed to its end. */
   sums(): Sums {
     const { totals, ratios } = this;
@@ -76,10 +84,8 @@ export class Accounts {
     return {
       fights: 1,
       totals: totalsWanted(ratios, ratios).map(([one, other]) => mean(one) * mean(other)),
-      histograms: this.bins.map((bins) =>
-        [...bins]
-          .filter(([, account]) => totals[account]! > 0)
-          .flatMap(([value, account]) => [value, totals[account]! / finished]),
+      histograms: this.bins.map((_, histogram) =>
+        this.binned(histogram).flatMap(([bin, chance]) => [bin, chance / finished]),
       ),
     };
   }

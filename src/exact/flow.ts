@@ -1,21 +1,13 @@
 import { LIMITS } from '../base/limits.js';
-import type { Cell } from '../fight/cell.js';
-import type { Sums } from '../tally/read-tally.js';
-import { Accounts } from './accounts.js';
+import type { Accounts } from './accounts.js';
 import { Agenda, type Item } from './agenda.js';
 import { causesIn } from './causes.js';
 import { Graph } from './graph.js';
 import { grown } from './grown.js';
 import type { Stepper, Stop } from './stepper.js';
 import { OUT_OF_TIME } from './stretches.js';
-import { refuseEndless, refuseTooLarge } from './too-large.js';
-
-/** The exact counts of a cell. */
-export interface Solution {
-  readonly sums: Sums;
-  /** The most by which any share can be out, for the fights that were too unlikely to follow. */
-  readonly cutOff: number;
-}
+import type { Subject } from './subject.js';
+import { refuseEndless } from './too-large.js';
 
 /** Fights are dropped from a node when their chance is under an even share of this, among all nodes. */
 const NEGLIGIBLE = 1e-14;
@@ -41,12 +33,12 @@ export class Flow {
 
   constructor(
     private readonly stepper: Stepper,
-    private readonly cell: Cell,
+    private readonly subject: Subject,
     effortSoFar: number,
   ) {
-    this.accounts = new Accounts(stepper.layout.fight.layout, cell);
+    this.accounts = subject.openAccounts(stepper.layout.fight.layout);
     this.agenda = new Agenda(stepper.layout);
-    this.graph = new Graph(stepper, cell, this.accounts, (node, stop) => this.enter(node, stop));
+    this.graph = new Graph(stepper, subject, this.accounts, (node, stop) => this.enter(node, stop));
     this.graph.effort = effortSoFar;
   }
 
@@ -54,13 +46,13 @@ export class Flow {
     return this.graph.effort;
   }
 
-  *solve(): Generator<void, Solution> {
+  *solve(): Generator<void, Accounts> {
     this.graph.begin();
     this.spread(1, 0, this.graph.edges);
     yield* this.pass(this.agenda.whole, false);
-    const { accounts, cell } = this;
-    if (accounts.cutOff > LIMITS.exactCutOff) refuseTooLarge(cell, causesIn(this.stepper, this.graph.nodes));
-    return { sums: accounts.sums(), cutOff: accounts.cutOff * accounts.leverage() };
+    const { accounts, subject } = this;
+    if (accounts.cutOff > LIMITS.exactCutOff) subject.refuseTooLarge(causesIn(this.stepper, this.graph.nodes));
+    return accounts;
   }
 
   private enter(node: number, stop: Stop): number {
@@ -95,7 +87,7 @@ export class Flow {
   }
 
   private *rounds(item: Item): Generator<void> {
-    const { maxRounds } = this.cell;
+    const { maxRounds } = this.subject;
     for (let round = 1; item.isDue; round++) {
       yield* this.pass(item, round > maxRounds);
       this.accounts.closeRound(Math.min(round, maxRounds));

@@ -1,6 +1,5 @@
 import { InputError } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
-import type { Cell } from '../fight/cell.js';
 import type { Fault } from '../ir/program.js';
 import type { Accounts } from './accounts.js';
 import { causesIn } from './causes.js';
@@ -8,7 +7,7 @@ import { grown } from './grown.js';
 import { States } from './states.js';
 import type { Stepper, Stop } from './stepper.js';
 import { type Accountant, END } from './stretches.js';
-import { nameOf, refuseTooLarge } from './too-large.js';
+import type { Subject } from './subject.js';
 import { TransitionCache } from './transition-cache.js';
 
 /**
@@ -55,7 +54,7 @@ export class Graph implements Accountant {
   /** `onNode` hears of each new node while its state is in memory, and says how many bytes it keeps for it. */
   constructor(
     private readonly stepper: Stepper,
-    private readonly cell: Cell,
+    private readonly subject: Subject,
     private readonly accounts: Accounts,
     private readonly onNode: (node: number, stop: Stop) => number,
   ) {
@@ -79,8 +78,8 @@ export class Graph implements Accountant {
   keepWithinLimits(): void {
     const { nodes, stepper } = this;
     const bytes = nodes.bytes + this.bytesBeside + this.dice.bytes + this.cache.bytes + 12 * this.edges + stepper.bytes;
-    if (bytes > LIMITS.exactBytes || this.effort > LIMITS.exactEffort)
-      refuseTooLarge(this.cell, causesIn(stepper, nodes));
+    if (bytes > LIMITS.exactBytes || this.effort > this.subject.mostEffort)
+      this.subject.refuseTooLarge(causesIn(stepper, nodes));
     this.nextCheck = this.effort + EFFORT_BETWEEN_CHECKS;
   }
 
@@ -107,10 +106,7 @@ export class Graph implements Accountant {
   }
 
   fail({ at, cause, mend }: Fault, value: number): never {
-    throw new InputError([
-      { at, cause: cause(value), mend },
-      { cause: `Some fights of ${nameOf(this.cell)} come to this.` },
-    ]);
+    throw new InputError([{ at, cause: cause(value), mend }, { cause: this.subject.faultNote }]);
   }
 
   private recall(node: number): Stop {

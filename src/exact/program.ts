@@ -2,6 +2,7 @@ import { LIMITS } from '../base/limits.js';
 import type { Cell } from '../fight/cell.js';
 import { type Inputs, inputsOf, mostEncounters } from '../fight/inputs.js';
 import { writeFight } from '../fight/schedule.js';
+import type { Stage } from '../fight/stage.js';
 import { PIPELINES, runPasses } from '../ir/passes/pipeline.js';
 import type { Block, Label, SolverStep, Step, StepOf, Table } from '../ir/program.js';
 import type { RangeAnalysis } from '../ir/range-analysis.js';
@@ -22,7 +23,7 @@ export interface SolverProgram {
   readonly layout: Layout;
   readonly combatants: Combatants;
   /** The label of the loop over rounds. */
-  readonly rounds: Label;
+  readonly rounds: Label | undefined;
   /** The tables of the combatants' stats and tracks, but for those that are reported. */
   readonly unreported: readonly Table[];
 }
@@ -33,15 +34,21 @@ const isSolvable = (block: Block): block is SolverBlock =>
 /** Undefined if the rules are too long for every call to be inlined. */
 export function solverProgramOf(cells: readonly Cell[]): SolverProgram | undefined {
   const [inputs, layout] = [inputsOf(cells), new Layout(cells[0]!, mostEncounters(cells))];
-  const { b, combatants, rounds, rules } = writeFight(cells, inputs, {
+  const stage = writeFight(cells, inputs, {
     isGeneric: false,
     Blows: BlowsByTarget,
     recorderFor: (stage) => new TallyRecorder(stage, layout, false),
   });
+  return forSolver(stage, layout);
+}
+
+/** The program that has been written on a stage. Undefined if it is too long for every call to be inlined. */
+export function forSolver(stage: Stage, layout: Layout): SolverProgram | undefined {
+  const { b, combatants, rounds, rules, inputs, model } = stage;
   const { main, ranges } = runPasses(b.program(), PIPELINES.solved, { inliningBudget: LIMITS.exactSteps });
-  const { reported } = cells[0]!.ruleSet;
+  const { reported } = model.ruleSet;
   const unreported = [...rules.storage].flatMap(([{ owner, name }, { table }]) =>
     owner === 'combatant' && !reported.includes(name) ? [table] : [],
   );
-  return isSolvable(main) ? { main, ranges, inputs, layout, combatants, rounds: rounds!, unreported } : undefined;
+  return isSolvable(main) ? { main, ranges, inputs, layout, combatants, rounds, unreported } : undefined;
 }

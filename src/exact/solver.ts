@@ -5,14 +5,22 @@ import type { Cell } from '../fight/cell.js';
 import { countsOfSide, entrancesOfSide, headCounts } from '../fight/cell.js';
 import { familiesOf, kindOf, type Membership } from '../fight/families.js';
 import { formatValue, type Value } from '../language/rule-set.js';
+import type { Sums } from '../tally/read-tally.js';
+import type { Accounts } from './accounts.js';
 import { AssumptionFailed, type Assumptions, FIRST_ASSUMPTIONS } from './assumptions.js';
-import { Flow, type Solution } from './flow.js';
+import { Flow } from './flow.js';
 import { type SolverProgram, solverProgramOf } from './program.js';
 import { StateLayout } from './state-layout.js';
 import { Stepper } from './stepper.js';
+import { type Subject, subjectOf } from './subject.js';
 import { refuseTooLarge, refuseTooLong } from './too-large.js';
 
-export type { Solution };
+/** The exact counts of a cell. */
+export interface Solution {
+  readonly sums: Sums;
+  /** The most by which any share can be out, for the fights that were too unlikely to follow. */
+  readonly cutOff: number;
+}
 
 /** What a cell gives its program, with each value as `show` has it. */
 function keyOf(cell: Cell, show: (value: Value) => string): string {
@@ -45,20 +53,17 @@ const familyOf = (cell: Cell): string =>
   keyOf(cell, (value) => (typeof value === 'number' || typeof value === 'object' ? typeof value : String(value)));
 
 /** The program of some cells, with a stepper for each set of assumptions that it has been solved under. */
-class FamilySolver {
-  private readonly fight: SolverProgram;
+export class FamilySolver {
   private readonly steppers = new Map<string, Stepper>();
   /** The assumptions under which each cell was solved. Each starts from the first, so that none depends on another. */
   private readonly settled = new Map<number, Assumptions>();
 
-  constructor(private readonly cells: readonly Cell[]) {
-    this.fight = solverProgramOf(cells) ?? refuseTooLong(cells[0]!);
-  }
+  constructor(private readonly fight: SolverProgram) {}
 
-  *solve(cell: Cell, place: number): Generator<void, Solution> {
+  *solve(subject: Subject, place: number): Generator<void, Accounts> {
     for (let assumptions = this.settled.get(place) ?? FIRST_ASSUMPTIONS, effort = 0; ; ) {
-      const stepper = this.stepperFor(assumptions);
-      const flow = new Flow(stepper, cell, effort);
+      const stepper = this.stepperFor(assumptions, subject);
+      const flow = new Flow(stepper, subject, effort);
       try {
         for (const solving = flow.solve(); ; yield) {
           // Another cell may have used the stepper during the pause.
@@ -75,11 +80,10 @@ class FamilySolver {
     }
   }
 
-  private stepperFor(assumptions: Assumptions): Stepper {
+  private stepperFor(assumptions: Assumptions, subject: Subject): Stepper {
     const { room, smallNumbers, readWhenDead } = assumptions;
     const key = [room, smallNumbers, ...readWhenDead.map((table) => this.fight.unreported.indexOf(table))].join();
-    if (!this.steppers.has(key))
-      this.steppers.set(key, new Stepper(new StateLayout(this.fight, this.cells[0]!, assumptions)));
+    if (!this.steppers.has(key)) this.steppers.set(key, new Stepper(new StateLayout(this.fight, subject, assumptions)));
     return this.steppers.get(key)!;
   }
 }
@@ -90,7 +94,7 @@ const solvers = new RecentlyUsed<FamilySolver>(32);
 function solverFor(cells: readonly Cell[]): FamilySolver {
   const { sources, recordNames } = cells[0]!.ruleSet;
   const key = JSON.stringify([sources, [...recordNames], cells.map((cell) => keyOf(cell, formatValue))]);
-  return solvers.get(key, () => new FamilySolver(cells));
+  return solvers.get(key, () => new FamilySolver(solverProgramOf(cells) ?? refuseTooLong(cells[0]!)));
 }
 
 interface SolvedFamily {
@@ -112,6 +116,7 @@ export class Solver {
     if (sum(headCounts(cell)) > LIMITS.exactMembers) refuseTooLarge(cell);
     const { family, place } = this.places[index]!;
     family.solver ??= solverFor(family.cells);
-    return yield* family.solver.solve(cell, place);
+    const accounts = yield* family.solver.solve(subjectOf(cell), place);
+    return { sums: accounts.sums(), cutOff: accounts.cutOff * accounts.leverage() };
   }
 }

@@ -1,6 +1,5 @@
 import { LIMITS } from '../base/limits.js';
 import { sum } from '../base/sum.js';
-import type { Cell } from '../fight/cell.js';
 import type { SolverStep, Table, Variable } from '../ir/program.js';
 import { visitExprs, visitSteps } from '../ir/walk.js';
 import type { Assumptions } from './assumptions.js';
@@ -10,7 +9,7 @@ import { Memory } from './memory.js';
 import { Outline } from './outline.js';
 import type { SolverProgram } from './program.js';
 import { SlotIndex, type Slots } from './slots.js';
-import { refuseTooLong } from './too-large.js';
+import type { Subject } from './subject.js';
 
 /** A table with more entries than this is seldom full, unless they are for seats. */
 const LIST = 64;
@@ -33,7 +32,7 @@ export class StateLayout {
 
   constructor(
     readonly fight: SolverProgram,
-    model: Cell,
+    subject: Subject,
     readonly assumptions: Assumptions,
   ) {
     this.outline = new Outline(fight.main);
@@ -47,7 +46,7 @@ export class StateLayout {
 
     const lengths = this.lengths(steps);
     const slots = sum([...lengths.values()]) + steps.filter(({ kind }) => kind === 'declare').length;
-    if (steps.length * slots > LIMITS.exactProgram) refuseTooLong(model);
+    if (steps.length * slots > LIMITS.exactProgram) subject.refuseTooLong();
     this.slots = new SlotIndex(fight.ranges, lengths);
     this.liveness = new Liveness(this.slots).over(program);
     this.reach = new Reach(this.slots, this.liveness, new Set(borders)).over(program);

@@ -5,7 +5,7 @@ import { LIMITS } from '../base/limits.js';
 import type { Span } from '../base/source.js';
 import { type Context, commaIn, type Doubt, doubtIn } from '../dice/marks.js';
 import { DiceError, mendOf, parseDice } from '../dice/parse.js';
-import type { Declaration, Expression, FieldDeclaration, Row } from './syntax.js';
+import type { Declaration, Expression, FieldDeclaration, Row, Statement } from './syntax.js';
 
 const RULE: Context = { place: 'rule' };
 
@@ -31,7 +31,7 @@ function checkDefault({ name, role }: FieldDeclaration, at: Span, text: string):
 }
 
 /** `text` is that of the file, with its comments blanked. */
-export function checkAmounts(declarations: readonly Declaration[], text: string): void {
+export function checkAmounts(declarations: readonly (Declaration | Statement)[], text: string): void {
   const report = (doubt: Doubt | undefined, at: Span): void => {
     if (doubt) refuse(doubt.cause, at, mendOf(doubt.mends, RULE));
   };

@@ -1,5 +1,5 @@
 import type { Source } from '../base/source.js';
-import type { Declaration, Expression } from './syntax.js';
+import type { Calculation, Declaration, Expression } from './syntax.js';
 
 export type Expectation =
   | { readonly type: 'literal'; readonly text: string }
@@ -15,6 +15,7 @@ declare class GrammarError extends Error {
 export { GrammarError as SyntaxError };
 
 export function parse(text: string, options: { source: Source }): Declaration[];
+export function parse(text: string, options: { source: Source; startRule: 'Calculation' }): Calculation;
 export function parse(
   text: string,
   options: { source: Source; startRule: 'Measure' },

@@ -68,6 +68,13 @@ Marked
 Measure
   = _ value:Expression when:(_ "when"i !Letter _ @Expression)? _ { return { value, when: when ?? undefined }; }
 
+// What `woundlab odds` takes: the body of a rule, whose last line may be its result.
+Calculation
+  = Lines lines:(!Result @Statement End Lines)* result:Result? { return { lines, result, changed: [...changed] }; }
+
+Result
+  = @Expression Lines !.
+
 Declaration
   = remark:Remark _ text:Text { return node('remark', { remark, text }); }
   / kind:Link _ target:LinkTarget { return { kind, ...target }; }

@@ -7,7 +7,7 @@ import { checkAmounts } from './amounts.js';
 import { flatten, TEXT } from './brackets.js';
 import { type Expectation, SyntaxError as GrammarError, parse } from './grammar.parser.js';
 import { habitAt } from './habits.js';
-import type { Declaration } from './syntax.js';
+import type { Calculation, Declaration } from './syntax.js';
 
 const DECLARATIONS =
   'rules extends use about source assume initiative option stat dice choices track record deck report rule on'.split(
@@ -108,7 +108,13 @@ class Scene {
   }
 }
 
-function explain(source: Source, text: string, offset: number, expected: readonly Expectation[]): never {
+function explain(
+  source: Source,
+  text: string,
+  offset: number,
+  expected: readonly Expectation[],
+  isFile: boolean,
+): never {
   const tokens = expected.map((item) => ('text' in item ? item.text : 'description' in item ? item.description : ''));
   const [token = '', wanted = 'something else', mend] = WANTED.find(([token]) => tokens.includes(token)) ?? [];
   const scene = new Scene(source, text, offset);
@@ -116,7 +122,7 @@ function explain(source: Source, text: string, offset: number, expected: readonl
   scene.refuseHabit();
   const before = text.slice(0, offset);
   const code = before.replace(TEXT, '');
-  scene.refuseFirstWord(code.split('{').length === code.split('}').length);
+  scene.refuseFirstWord(isFile && code.split('{').length === code.split('}').length);
   // These may open the next line, so the grammar misses them only there.
   const end = before.trimEnd().length;
   const start = ['{', 'then', 'else'].includes(token) && /[\r\n]/.test(before.slice(end)) ? end : offset;
@@ -136,25 +142,47 @@ function refuseIfDeep(node: object, depth: number): void {
   }
 }
 
-export function parseRules(source: Source): Declaration[] {
-  if (source.text.length > LIMITS.rulesText) {
-    refuse(`${source.path} is too long: the limit is ${LIMITS.rulesText.toLocaleString('en')} characters.`);
-  }
-  const text = flatten(source);
+function refuseIfLong({ path, text }: Source, limit: number): void {
+  if (text.length > limit) refuse(`${path} is too long: the limit is ${limit.toLocaleString('en')} characters.`);
+}
+
+/** Runs the grammar on `text`, and puts its mistakes in a designer's words. */
+function explained<Tree>(source: Source, text: string, isFile: boolean, read: () => Tree): Tree {
   try {
-    const declarations = parse(text, { source });
-    refuseIfDeep(declarations, 0);
-    checkAmounts(declarations, text);
-    return declarations;
+    return read();
   } catch (error) {
     if (error instanceof RangeError)
       refuse('Something in this file is nested too deeply.', { source, start: 0, end: 0 });
     if (!(error instanceof GrammarError)) throw error;
     const { start, end } = error.location;
-    if (error.expected) explain(source, text, start.offset, error.expected);
+    if (error.expected) explain(source, text, start.offset, error.expected, isFile);
     const [cause, ...mends] = error.message.split('\n');
     return refuse(cause!, { source, start: start.offset, end: end.offset }, mendOf(mends, { place: 'rule' }));
   }
+}
+
+export function parseRules(source: Source): Declaration[] {
+  refuseIfLong(source, LIMITS.rulesText);
+  const text = flatten(source);
+  return explained(source, text, true, () => {
+    const declarations = parse(text, { source });
+    refuseIfDeep(declarations, 0);
+    checkAmounts(declarations, text);
+    return declarations;
+  });
+}
+
+/** It is mostly typed on one line, so a `;` ends a statement too. */
+export function parseCalculation(source: Source): Calculation {
+  refuseIfLong(source, LIMITS.oddsText);
+  const text = flatten(source).replace(new RegExp(`${TEXT.source}|;`, 'g'), (mark) => (mark === ';' ? '\n' : mark));
+  return explained(source, text, false, () => {
+    const calculation = parse(text, { source, startRule: 'Calculation' });
+    const { lines, result } = calculation;
+    refuseIfDeep(calculation, 0);
+    checkAmounts(result ? [...lines, { kind: 'return', value: result, at: result.at }] : lines, text);
+    return calculation;
+  });
 }
 
 export { DECLARATIONS, LINE_STARTS, STATEMENTS };

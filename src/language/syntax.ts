@@ -158,6 +158,12 @@ export interface RuleDeclaration extends Name, Marked {
   readonly changed: readonly string[];
 }
 
+/** Some statements, and then the value whose odds are wanted, unless they `return` it. */
+export interface Calculation extends Pick<RuleDeclaration, 'changed'> {
+  readonly lines: Body;
+  readonly result: Expression | null;
+}
+
 export type Remark = 'rules' | 'about' | 'source' | 'assume' | 'injured' | 'maimed';
 
 /** `new` or `replace` before a declaration. See `hygiene.ts`. */

@@ -153,6 +153,20 @@ export class RulesCode implements Generator {
     return this.call(this.outermost('resolve', ''), this.typed.stillInFight, [side]);
   }
 
+  /** Runs an instance that no moment calls. `settle` writes what happens before its last line. */
+  calculate({ parameters, body }: Instance, args: readonly Expr[], settle: () => void): Expr {
+    const { b } = this.state;
+    const variable = b.result('result');
+    b.block((done) => {
+      const frame = this.outermost('fight', '').with({ result: { variable, done } });
+      for (const [place, { local }] of parameters.entries()) frame.bind(local, args[place]!);
+      this.run(frame, body.slice(0, -1));
+      settle();
+      this.run(frame, body.slice(-1));
+    });
+    return variable;
+  }
+
   /** A stat or a track that every combatant has. */
   readNamed(name: string, seat: Expr): Expr {
     return this.read(this.outermost('fight', name), this.byKey.get(keyOf({ owner: 'combatant', name }))!, seat);

@@ -1,4 +1,5 @@
-import { odds } from '../../analysis/odds.js';
+import { combatantsOf } from '../../analysis/calculation.js';
+import { oddsOfEach } from '../../analysis/odds.js';
 import { refuse } from '../../base/diagnostics.js';
 import type { Source } from '../../base/source.js';
 import { assignmentsOf } from '../../fight/cell.js';
@@ -6,6 +7,7 @@ import { baselinePathOf } from '../../gate/baseline-file.js';
 import { answerOf } from '../../report/answer/answer.js';
 import { resultsCsv } from '../../report/csv.js';
 import { resultsJson } from '../../report/json.js';
+import { oddsReport } from '../../report/odds-page.js';
 import { firstScreenOf, type Report, reportOf, reportPage } from '../../report/page.js';
 import { bodyOf, type ChartBundles, type Page } from '../../report/shell.js';
 import { evenestPoint, studyOf } from '../../report/study.js';
@@ -31,7 +33,7 @@ import { metricsOf, repeatsItsSide } from '../../tally/metrics.js';
 import type { Project } from '../keep/project.js';
 import { type Attempt, attempted, filesOf, type Trouble, troublesOf } from './files.js';
 import { formOf, type ScenarioForm } from './form.js';
-import { checksPage, rollPage } from './pages.js';
+import { checksPage } from './pages.js';
 import { changeName, keptAsVariant, pairedScenario, placeOfVariant } from './pin.js';
 
 /** What figures are wanted of. With a `pin`, it is one `variant` as it was then and as it is now. */
@@ -46,6 +48,8 @@ export interface Askable {
   readonly variants: readonly string[];
   readonly sweep: readonly SweepAxis[];
   readonly metrics: readonly { readonly name: string; readonly label: string; readonly isShare: boolean }[];
+  /** What a roll calls the first combatant of each side. */
+  readonly opponents: readonly string[];
 }
 
 export interface Figures extends Askable {
@@ -88,7 +92,7 @@ export type Inquiry =
   | ({ readonly kind: 'weigh' } & WeighQuestion & CellChoice)
   | ({ readonly kind: 'exact' } & CellChoice)
   | { readonly kind: 'check'; readonly update: boolean }
-  | { readonly kind: 'roll'; readonly dice: string };
+  | ({ readonly kind: 'roll'; readonly rolls: readonly string[]; readonly isInFight: boolean } & CellChoice);
 
 export interface Reply {
   readonly html: string;
@@ -123,7 +127,8 @@ function askableOf(scenario: Scenario): Askable {
       .map((metric) => ({ name: metric.name, label: metricLabel(metric, cell), isShare: metric.unit === 'share' })),
   );
   const distinct = new Map(metrics.map((metric) => [metric.name, metric]));
-  return { variants: scenario.variants, sweep: scenario.sweep, metrics: [...distinct.values()] };
+  const opponents = [...combatantsOf(firsts[0]!)].flatMap(([word, [, squad]]) => (squad === 0 ? word : []));
+  return { variants: scenario.variants, sweep: scenario.sweep, metrics: [...distinct.values()], opponents };
 }
 
 function reportFor({ scenario, results }: Run, samples: Report['samples'] = []): Report {
@@ -212,13 +217,16 @@ export class WorkbenchEngine {
 
   ask(ticket: number, project: Project, inquiry: Inquiry): Promise<Attempt<Reply>> {
     return attempted(async () => {
-      if (inquiry.kind === 'roll') return { html: bodyText(rollPage(odds(inquiry.dice))) };
+      if (inquiry.kind === 'roll' && !inquiry.isInFight)
+        return { html: bodyText(oddsReport(oddsOfEach(inquiry.rolls))) };
       const options = this.options(ticket);
       if (inquiry.kind === 'check') return this.check(project, this.runner.with(options), inquiry.update);
       const whole = this.load(project);
       const isOne = inquiry.variant !== undefined && whole.variants.length > 1;
       const scenario = atPoint(whole, inquiry.at, isOne ? { variants: [inquiry.variant!] } : {});
       switch (inquiry.kind) {
+        case 'roll':
+          return { html: bodyText(oddsReport(oddsOfEach(inquiry.rolls, { scenario }), scenario)) };
         case 'exact':
           return { html: bodyText(reportOf(reportFor(await run(scenario.with({ exact: true }), options)))) };
         case 'weigh':

@@ -1,41 +1,11 @@
 // The answers that the command gives only as text, as pages.
-import type { Odds } from '../../analysis/odds.js';
 import type { Checked } from '../../gate/result.js';
-import { keyColor } from '../../report/charts/palette.js';
-import { bullets, figure, lead, note, table } from '../../report/elements.js';
-import { counted, plain } from '../../report/format.js';
+import { bullets, lead, note, table } from '../../report/elements.js';
+import { counted } from '../../report/format.js';
 import { findingsOf, isUpdate } from '../../report/gate/findings.js';
 import { gatePage } from '../../report/gate/page.js';
 import { html } from '../../report/html.js';
-import { chanceText, shownOutcomes } from '../../report/odds.js';
 import type { Page } from '../../report/shell.js';
-
-export function rollPage(odds: Odds): Page {
-  const { rows } = shownOutcomes(odds);
-  const values = rows.map(({ value }) => value);
-  const chances = (['exactly', 'atLeast', 'atMost'] as const).map((key, place) => ({
-    heading: ['Exactly', 'At least', 'At most'][place],
-    cells: rows.map((row) => chanceText(row[key])),
-  }));
-  return {
-    title: odds.dice,
-    byline: ['exact odds'],
-    opening: [
-      lead([`The mean is ${plain(odds.mean, 4)}, with a standard deviation of ${plain(odds.standardDeviation, 4)}.`]),
-      figure({
-        kind: 'columns',
-        title: odds.dice,
-        note: 'The chance of each result.',
-        x: { title: 'Result', values },
-        y: 'Chance',
-        series: [{ name: '', color: keyColor('wins'), shares: rows.map(({ exactly }) => exactly) }],
-      }),
-      table([{ heading: 'Result', cells: values.map((value) => plain(value, 4)) }, ...chances]),
-      rows.length < odds.outcomes.length && note(`${counted(odds.outcomes.length - rows.length, 'result')} left out.`),
-    ],
-    sections: [],
-  };
-}
 
 const MOST_FINDINGS = 200;
 const VERDICTS = { passed: 'Holds', failed: 'Fails', moved: 'Moved' } as const;

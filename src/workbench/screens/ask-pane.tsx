@@ -17,7 +17,7 @@ const QUESTIONS = {
   weigh: ['Weigh', 'Rank every stat and option by what one step of it does to a figure.'],
   exact: ['Exact odds', 'Work a small fight out from the chance of every roll, with no luck left in it.'],
   check: ['Checks', 'Say what you intend, and find out if it still holds.'],
-  roll: ['A roll', 'The exact odds of any dice, such as 4d6kh3, 2d20kh1+5 or 1d6!.'],
+  roll: ['A roll', 'The exact odds of dice such as 4d6kh3, of a test such as d20 + 5 >= 15, or of a whole attack.'],
 } as const;
 
 interface AskProps {
@@ -164,12 +164,78 @@ function Checks({ form, askable }: AskProps): JSX.Element {
   );
 }
 
-function RollOdds(): JSX.Element {
-  const [dice, setDice] = useState('4d6kh3');
+const EXAMPLE_ATTACK = `let natural = d20
+if natural == 20 then 4d6+4
+else if natural + 7 >= 15 then 2d6+4
+else 0`;
+
+function RollOdds({ askable }: { askable: Askable | undefined }): JSX.Element {
+  const session = useSession();
+  const [rolls, setRolls] = useState<readonly string[]>(['4d6kh3']);
+  const [wanted, setCell] = useState<CellChoice>();
+  const [isInFight, setInFight] = useState(false);
+  const fight = isInFight ? askable : undefined;
+  const cell = fight && settled(fight, wanted ?? { variant: session.form.value?.variant });
+  const typed = rolls.filter((roll) => roll.trim() !== '');
+  const add = (roll: string): void => setRolls([...typed, roll]);
+  const inquiry = { kind: 'roll', rolls: typed.length > 0 ? typed : [''], isInFight: Boolean(fight), ...cell } as const;
   return (
-    <Asking verb="Show the odds" inquiry={{ kind: 'roll', dice }}>
-      <LabelledText label="Dice" value={dice} onInput={setDice} />
-    </Asking>
+    <>
+      <ul class="rolls">
+        {rolls.map((roll, place) => (
+          <li>
+            <textarea
+              aria-label={`Roll ${place + 1}`}
+              rows={Math.max(roll.split('\n').length, Math.ceil(roll.length / 40))}
+              spellcheck={false}
+              autocapitalize="off"
+              value={roll}
+              onInput={({ currentTarget }) => setRolls(rolls.with(place, currentTarget.value))}
+            />
+            {rolls.length > 1 && (
+              <Button
+                icon="close"
+                label={`Delete roll ${place + 1}`}
+                onClick={() => setRolls(rolls.toSpliced(place, 1))}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+      <div class="fields">
+        <Button icon="plus" onClick={() => setRolls([...rolls, ''])}>
+          Another roll
+        </Button>
+        <Button icon="plus" onClick={() => add(EXAMPLE_ATTACK)}>
+          An example attack
+        </Button>
+        {askable && (
+          <Button
+            icon="plus"
+            onClick={() => {
+              setInFight(true);
+              add(`strike(${askable.opponents.join(', ')})`);
+            }}
+          >
+            An attack from this fight
+          </Button>
+        )}
+      </div>
+      <Asking verb="Show the odds" inquiry={inquiry}>
+        {askable && (
+          <LabelledPicker
+            label="Rolls may use"
+            choices={[
+              ['dice', 'Dice alone'],
+              ['fight', 'This fight’s rules and combatants'],
+            ]}
+            value={fight ? 'fight' : 'dice'}
+            onPick={(use) => setInFight(use === 'fight')}
+          />
+        )}
+        {fight && <CellPickers askable={fight} choice={cell!} onChoose={setCell} />}
+      </Asking>
+    </>
   );
 }
 
@@ -223,7 +289,7 @@ export function AskPane(): JSX.Element {
       />
       <p class="hint">{QUESTIONS[kind][1]}</p>
       {!Fields ? (
-        <RollOdds />
+        <RollOdds askable={askable} />
       ) : form && askable ? (
         <Fields form={form} askable={askable} />
       ) : (
