@@ -119,7 +119,9 @@ export function odds(text: string, { scenario }: OddsOptions = {}): Odds {
     row.atLeast = above;
   }
   const variance = rows.reduce((sum, { value, exactly }) => sum + exactly * (value - mean) ** 2, 0);
-  const figures = { mean: trimmed(mean), standardDeviation: Math.sqrt(variance), cutOff };
+  const standardDeviation = Math.sqrt(variance);
+  // Results that cancel leave some rounding error, which has no true digits to hide behind.
+  const figures = { mean: Math.abs(mean) < 1e-13 * standardDeviation ? 0 : trimmed(mean), standardDeviation, cutOff };
   return { format: 1, ...(name && { name }), dice, ...more, ...figures, outcomes: rows };
 }
 

@@ -19,7 +19,7 @@ export const LIMITS = {
   oddsSteps: 400_000_000,
   /** For a roll that is written in the rules language: its characters, and its share of `exactEffort`. */
   oddsText: 10_000,
-  oddsEffort: 150_000_000,
+  oddsEffort: 250_000_000,
   /** On one chart. */
   oddsRolls: 16,
   /** On one side, at the most that its counts can roll. */

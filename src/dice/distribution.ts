@@ -29,7 +29,8 @@ function tooLarge(why: string): never {
   throw new DiceError(`These dice are too large to work out exactly: ${why}.`, 'Use fewer or smaller dice.');
 }
 
-function budget(): Spend {
+/** Throws a `DiceError` once too much has been spent. */
+export function budget(): Spend {
   let spent = 0;
   return (steps) => {
     spent += steps;

@@ -5,32 +5,39 @@ import { RESULTS, type SeatedCalculation, writeCalculation } from '../fight/calc
 import { Layout } from '../tally/layout.js';
 import { Accounts } from './accounts.js';
 import { BlowsByTarget } from './blows.js';
+import type { SolverProblem } from './problem.js';
 import { forSolver } from './program.js';
 import { FamilySolver } from './solver.js';
-import type { Subject } from './subject.js';
+import { weightedDice } from './weighted-dice.js';
 
-function subjectFor({ cell, instance }: SeatedCalculation): Subject {
+/** Counting a result among many takes far longer than the effort that is charged for it, so it has a limit of its own. */
+const MOST_COUNTED = 3 * LIMITS.outcomes;
+
+function problemFor({ cell, instance }: SeatedCalculation): SolverProblem {
   const { at } = instance.rule;
+  const refuseTooLarge = (causes: readonly string[]): never => {
+    const parts = causes.length > 0 ? ` It varies most in ${causes.join(', ')}.` : '';
+    const mend = 'Use fewer or smaller dice, or keep fewer of their results at once.';
+    return refuse(`This roll is too large to work out exactly.${parts}`, at, mend);
+  };
+  let counted = 0;
+  const binOf = (value: number): number => (++counted > MOST_COUNTED ? refuseTooLarge([]) : value + 0);
   return {
     maxRounds: 1,
     mostEffort: LIMITS.oddsEffort,
     faultNote: 'The roll can come to this.',
-    openAccounts: (layout) => new Accounts(layout, cell, (value) => value + 0),
-    refuseTooLarge(causes) {
-      const parts = causes.length > 0 ? ` It varies most in ${causes.join(', ')}.` : '';
-      const mend = 'Use fewer or smaller dice. Plain dice, with no "if", "let" or comparison, can be far larger.';
-      return refuse(`This roll is too large to work out exactly.${parts}`, at, mend);
-    },
+    openAccounts: (layout) => new Accounts(layout, cell, binOf),
+    refuseTooLarge,
     refuseTooLong: () => refuse('This roll is too long to work out exactly, once every call is written out.', at),
   };
 }
 
 /** Every result of a calculation, exactly. Throws an `InputError` if it is too large, or can go wrong. */
 export function solveCalculation(calculation: SeatedCalculation): Distribution {
-  const subject = subjectFor(calculation);
-  const stage = writeCalculation(calculation, BlowsByTarget);
-  const program = forSolver(stage, new Layout(calculation.cell, 0)) ?? subject.refuseTooLong();
-  const solving = new FamilySolver(program).solve(subject, 0);
+  const problem = problemFor(calculation);
+  const stage = writeCalculation(calculation, { Blows: BlowsByTarget, writePool: weightedDice() });
+  const program = forSolver(stage, new Layout(calculation.cell, 0)) ?? problem.refuseTooLong();
+  const solving = new FamilySolver(program).solve(problem, 0);
   let step = solving.next();
   while (!step.done) step = solving.next();
   const accounts = step.value;

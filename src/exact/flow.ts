@@ -4,9 +4,9 @@ import { Agenda, type Item } from './agenda.js';
 import { causesIn } from './causes.js';
 import { Graph } from './graph.js';
 import { grown } from './grown.js';
+import type { SolverProblem } from './problem.js';
 import type { Stepper, Stop } from './stepper.js';
 import { OUT_OF_TIME } from './stretches.js';
-import type { Subject } from './subject.js';
 import { refuseEndless } from './too-large.js';
 
 /** Fights are dropped from a node when their chance is under an even share of this, among all nodes. */
@@ -33,12 +33,12 @@ export class Flow {
 
   constructor(
     private readonly stepper: Stepper,
-    private readonly subject: Subject,
+    private readonly problem: SolverProblem,
     effortSoFar: number,
   ) {
-    this.accounts = subject.openAccounts(stepper.layout.fight.layout);
+    this.accounts = problem.openAccounts(stepper.layout.fight.layout);
     this.agenda = new Agenda(stepper.layout);
-    this.graph = new Graph(stepper, subject, this.accounts, (node, stop) => this.enter(node, stop));
+    this.graph = new Graph(stepper, problem, this.accounts, (node, stop) => this.enter(node, stop));
     this.graph.effort = effortSoFar;
   }
 
@@ -50,8 +50,8 @@ export class Flow {
     this.graph.begin();
     this.spread(1, 0, this.graph.edges);
     yield* this.pass(this.agenda.whole, false);
-    const { accounts, subject } = this;
-    if (accounts.cutOff > LIMITS.exactCutOff) subject.refuseTooLarge(causesIn(this.stepper, this.graph.nodes));
+    const { accounts, problem } = this;
+    if (accounts.cutOff > LIMITS.exactCutOff) problem.refuseTooLarge(causesIn(this.stepper, this.graph.nodes));
     return accounts;
   }
 
@@ -87,7 +87,7 @@ export class Flow {
   }
 
   private *rounds(item: Item): Generator<void> {
-    const { maxRounds } = this.subject;
+    const { maxRounds } = this.problem;
     for (let round = 1; item.isDue; round++) {
       yield* this.pass(item, round > maxRounds);
       this.accounts.closeRound(Math.min(round, maxRounds));

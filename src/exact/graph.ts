@@ -1,13 +1,14 @@
 import { InputError } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
+import type { Weights } from '../dice/pool.js';
 import type { Fault } from '../ir/program.js';
 import type { Accounts } from './accounts.js';
 import { causesIn } from './causes.js';
 import { grown } from './grown.js';
+import type { SolverProblem } from './problem.js';
 import { States } from './states.js';
 import type { Stepper, Stop } from './stepper.js';
 import { type Accountant, END } from './stretches.js';
-import type { Subject } from './subject.js';
 import { TransitionCache } from './transition-cache.js';
 
 /**
@@ -54,7 +55,7 @@ export class Graph implements Accountant {
   /** `onNode` hears of each new node while its state is in memory, and says how many bytes it keeps for it. */
   constructor(
     private readonly stepper: Stepper,
-    private readonly subject: Subject,
+    private readonly problem: SolverProblem,
     private readonly accounts: Accounts,
     private readonly onNode: (node: number, stop: Stop) => number,
   ) {
@@ -78,8 +79,8 @@ export class Graph implements Accountant {
   keepWithinLimits(): void {
     const { nodes, stepper } = this;
     const bytes = nodes.bytes + this.bytesBeside + this.dice.bytes + this.cache.bytes + 12 * this.edges + stepper.bytes;
-    if (bytes > LIMITS.exactBytes || this.effort > this.subject.mostEffort)
-      this.subject.refuseTooLarge(causesIn(stepper, nodes));
+    if (bytes > LIMITS.exactBytes || this.effort > this.problem.mostEffort)
+      this.problem.refuseTooLarge(causesIn(stepper, nodes));
     this.nextCheck = this.effort + EFFORT_BETWEEN_CHECKS;
   }
 
@@ -106,7 +107,7 @@ export class Graph implements Accountant {
   }
 
   fail({ at, cause, mend }: Fault, value: number): never {
-    throw new InputError([{ at, cause: cause(value), mend }, { cause: this.subject.faultNote }]);
+    throw new InputError([{ at, cause: cause(value), mend }, { cause: this.problem.faultNote }]);
   }
 
   private recall(node: number): Stop {
@@ -198,6 +199,22 @@ export class Graph implements Accountant {
     this.waiting[die]! += this.chance;
   }
 
+  private rollWeighted(die: number, stop: Stop, { weights, cutOff }: Weights, chance: number): void {
+    this.chance = chance;
+    this.add(this.accounts.ofCutOff, cutOff);
+    for (let face = 1; face <= weights.length; face++) {
+      if (weights[face - 1] === 0) continue;
+      this.dice.recall(die, stop);
+      const last = stop.lastLike(face, weights.length);
+      let weight = 0;
+      for (let like = face; like <= last; like++) weight += weights[like - 1]!;
+      this.chance = chance * weight;
+      // Too small a chance rounds to 0, which is the mark of a state at which nothing waits.
+      if (this.chance > 0) this.follow(stop.run(face, this));
+      face = last;
+    }
+  }
+
   /** First come, first rolled, so that all the ways to one total have met before the next die is added to it. */
   private rollAll(): void {
     const { dice } = this;
@@ -209,6 +226,10 @@ export class Graph implements Accountant {
       dice.recall(die, stop);
       const size = stop.size();
       this.effort += size;
+      if (stop.pool) {
+        this.rollWeighted(die, stop, stop.pool, chance);
+        continue;
+      }
       for (let face = 1; face <= size; ) {
         if (face > 1) dice.recall(die, stop);
         const last = stop.lastLike(face, size);

@@ -9,10 +9,10 @@ import type { Sums } from '../tally/read-tally.js';
 import type { Accounts } from './accounts.js';
 import { AssumptionFailed, type Assumptions, FIRST_ASSUMPTIONS } from './assumptions.js';
 import { Flow } from './flow.js';
+import { problemOf, type SolverProblem } from './problem.js';
 import { type SolverProgram, solverProgramOf } from './program.js';
 import { StateLayout } from './state-layout.js';
 import { Stepper } from './stepper.js';
-import { type Subject, subjectOf } from './subject.js';
 import { refuseTooLarge, refuseTooLong } from './too-large.js';
 
 /** The exact counts of a cell. */
@@ -60,10 +60,10 @@ export class FamilySolver {
 
   constructor(private readonly fight: SolverProgram) {}
 
-  *solve(subject: Subject, place: number): Generator<void, Accounts> {
+  *solve(problem: SolverProblem, place: number): Generator<void, Accounts> {
     for (let assumptions = this.settled.get(place) ?? FIRST_ASSUMPTIONS, effort = 0; ; ) {
-      const stepper = this.stepperFor(assumptions, subject);
-      const flow = new Flow(stepper, subject, effort);
+      const stepper = this.stepperFor(assumptions, problem);
+      const flow = new Flow(stepper, problem, effort);
       try {
         for (const solving = flow.solve(); ; yield) {
           // Another cell may have used the stepper during the pause.
@@ -80,10 +80,10 @@ export class FamilySolver {
     }
   }
 
-  private stepperFor(assumptions: Assumptions, subject: Subject): Stepper {
+  private stepperFor(assumptions: Assumptions, problem: SolverProblem): Stepper {
     const { room, smallNumbers, readWhenDead } = assumptions;
     const key = [room, smallNumbers, ...readWhenDead.map((table) => this.fight.unreported.indexOf(table))].join();
-    if (!this.steppers.has(key)) this.steppers.set(key, new Stepper(new StateLayout(this.fight, subject, assumptions)));
+    if (!this.steppers.has(key)) this.steppers.set(key, new Stepper(new StateLayout(this.fight, problem, assumptions)));
     return this.steppers.get(key)!;
   }
 }
@@ -116,7 +116,7 @@ export class Solver {
     if (sum(headCounts(cell)) > LIMITS.exactMembers) refuseTooLarge(cell);
     const { family, place } = this.places[index]!;
     family.solver ??= solverFor(family.cells);
-    const accounts = yield* family.solver.solve(subjectOf(cell), place);
+    const accounts = yield* family.solver.solve(problemOf(cell), place);
     return { sums: accounts.sums(), cutOff: accounts.cutOff * accounts.leverage() };
   }
 }

@@ -7,9 +7,9 @@ import { Clock } from './clock.js';
 import { Liveness, Reach } from './liveness.js';
 import { Memory } from './memory.js';
 import { Outline } from './outline.js';
+import type { SolverProblem } from './problem.js';
 import type { SolverProgram } from './program.js';
 import { SlotIndex, type Slots } from './slots.js';
-import type { Subject } from './subject.js';
 
 /** A table with more entries than this is seldom full, unless they are for seats. */
 const LIST = 64;
@@ -32,7 +32,7 @@ export class StateLayout {
 
   constructor(
     readonly fight: SolverProgram,
-    subject: Subject,
+    problem: SolverProblem,
     readonly assumptions: Assumptions,
   ) {
     this.outline = new Outline(fight.main);
@@ -46,7 +46,7 @@ export class StateLayout {
 
     const lengths = this.lengths(steps);
     const slots = sum([...lengths.values()]) + steps.filter(({ kind }) => kind === 'declare').length;
-    if (steps.length * slots > LIMITS.exactProgram) subject.refuseTooLong();
+    if (steps.length * slots > LIMITS.exactProgram) problem.refuseTooLong();
     this.slots = new SlotIndex(fight.ranges, lengths);
     this.liveness = new Liveness(this.slots).over(program);
     this.reach = new Reach(this.slots, this.liveness, new Set(borders)).over(program);

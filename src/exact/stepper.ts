@@ -1,13 +1,17 @@
+import type { Weights } from '../dice/pool.js';
 import type { SolverStep, Table } from '../ir/program.js';
 import type { PackedArray } from './memory.js';
 import { type Packer, packerAt } from './packer.js';
 import type { StateLayout } from './state-layout.js';
 import { type Stretch, StretchWriter } from './stretches.js';
+import { weightsAt } from './weighted-dice.js';
 
 /** A step at which a fight can be stopped, with what is needed to take it up again. */
 export interface Stop extends Packer, Stretch {
   readonly step: SolverStep;
   readonly isDie: boolean;
+  /** For a die whose faces are not equally likely. */
+  readonly pool: Weights | undefined;
   readonly isStream: boolean;
   /** Whether it is in a loop that goes round for as long as the rules say. */
   readonly isInLoop: boolean;
@@ -58,6 +62,7 @@ export class Stepper {
     this.stops[id] = {
       id, step, length, pack, unpack, run, size, lastLike,
       isDie: step.kind === 'die',
+      pool: weightsAt(step),
       isStream: step.kind === 'stream',
       isInLoop: layout.outline.around(step).some(({ kind }) => kind === 'loop'),
       touched: untouched ? packerAt(layout, step, live & ~untouched) : undefined,

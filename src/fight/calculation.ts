@@ -36,9 +36,9 @@ const NO_RECORDER: Recorder = {
   fightEnds: ignore,
 };
 
-export function writeCalculation(calculation: SeatedCalculation, Blows: Staging['Blows']): Stage {
+export function writeCalculation(calculation: SeatedCalculation, staging: Pick<Staging, 'Blows' | 'writePool'>): Stage {
   const { cell, instance, seats, actor, declaresBlows } = calculation;
-  const stage = new Stage([cell], inputsOf([cell]), { isGeneric: false, Blows, recorderFor: () => NO_RECORDER });
+  const stage = new Stage([cell], inputsOf([cell]), { ...staging, isGeneric: false, recorderFor: () => NO_RECORDER });
   const { b, combatants, blows, rules } = stage;
   new Setup(stage).write();
   clearActed(stage);

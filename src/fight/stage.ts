@@ -10,7 +10,7 @@ import type { Owner } from '../language/syntax.js';
 import { Arrivals, SETTLED } from '../state/arrivals.js';
 import type { Blows } from '../state/blows.js';
 import { Combatants, DEAD } from '../state/combatants.js';
-import type { FightState } from '../state/fight-state.js';
+import type { FightState, PoolWriter } from '../state/fight-state.js';
 import { HeldDice } from '../state/held-dice.js';
 import type { Seats } from '../state/seats.js';
 import { Story } from '../state/story.js';
@@ -45,6 +45,7 @@ export interface Staging {
   readonly keepsTrees?: boolean;
   readonly Blows: new (b: FightBuilder, seats: Seats) => Blows;
   readonly recorderFor: (stage: Stage) => Recorder;
+  readonly writePool?: PoolWriter;
 }
 
 /** The extreme of some figure of a side's counts, over every cell and encounter. */
@@ -87,7 +88,7 @@ export class Stage implements FightState {
   constructor(
     readonly cells: readonly Cell[],
     readonly inputs: Inputs,
-    { isGeneric, isWatched, inStep, keepsTrees, Blows, recorderFor }: Staging,
+    { isGeneric, isWatched, inStep, keepsTrees, Blows, recorderFor, writePool }: Staging,
   ) {
     const { b } = this;
     this.model = cells[0]!;
@@ -117,6 +118,7 @@ export class Stage implements FightState {
       held: this.held,
       story: this.story,
       witness: this.witness,
+      writePool,
       tournaments: this.tournaments,
     };
     this.rules = new RulesCode(state, ruleSet, roomFor(cells, isGeneric), initiative === 'simultaneous');

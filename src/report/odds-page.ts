@@ -113,7 +113,7 @@ export function oddsReport(rolls: readonly Odds[], scenario?: Scenario): Page {
   const [isOne, areChances] = [rolls.length === 1, rolls.every(({ isYesOrNo }) => isYesOrNo)];
   const summary = summaryColumns(rolls);
   const written = rolls.map(({ dice, meaning }, place) => {
-    const text = dice !== labels[place] && html`<code>${dice}</code> `;
+    const text = dice !== labels[place] && html`<code class="lines">${dice}</code> `;
     return [labels[place], (text || meaning) && [text, meaning]] as const;
   });
   const hasTitle = isOne && (rolls[0]!.name ?? rolls[0]!.dice) === labels[0];

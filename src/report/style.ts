@@ -33,6 +33,7 @@ p, ul { max-width: 48rem; margin: .6rem 0; }
 ul { padding-left: 1.15rem; }
 li { margin: .2rem 0; }
 code { font: .86em var(--mono); overflow-wrap: anywhere; }
+code.lines { white-space: pre-wrap; }
 small { display: block; color: var(--soft); font-size: .75rem; font-weight: 400; }
 
 header { padding-bottom: .8rem; border-bottom: 2px solid var(--ink); }

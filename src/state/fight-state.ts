@@ -1,3 +1,5 @@
+import type { Span } from '../base/source.js';
+import type { Roll } from '../dice/notation.js';
 import type { FightBuilder } from '../ir/builder.js';
 import type { Expr } from '../ir/program.js';
 import type { Arrivals } from './arrivals.js';
@@ -17,6 +19,9 @@ export interface Witness {
   firstFall(seat: Expr): void;
 }
 
+/** Writes a roll whose amounts are known, and gives its total. */
+export type PoolWriter = (b: FightBuilder, roll: Roll<number>, at: Span) => Expr;
+
 /** All that a fight has before its rules add their own, and the builder of its program. */
 export interface FightState {
   readonly b: FightBuilder;
@@ -26,6 +31,8 @@ export interface FightState {
   readonly held: HeldDice;
   readonly story: Story;
   readonly witness: Witness;
+  /** Given where such rolls need not be written die by die. */
+  readonly writePool?: PoolWriter | undefined;
   /** Only for a sampled crowd, in a program that is specialized to it. */
   readonly tournaments: Tournaments | undefined;
 }

@@ -103,6 +103,13 @@ describe.each(ENGINES)('in %s', (engine) => {
     await bench.press('Ask');
     await bench.press('Find it');
     await says(bench, '.reply', 'Nearest to 50%');
+    await bench.press('A roll');
+    await bench.enter('Roll 1', 'abs(d4 - 4)');
+    await bench.press('An example attack');
+    await bench.press('An attack from this fight');
+    await bench.press('Show the odds');
+    await says(bench, '.reply', 'The highest mean is 7.5');
+    await says(bench, '.reply', 'The hp that orc loses.');
     await bench.press('Results');
     await bench.page.$eval('#answer [data-figure*="party.any_dead"]', (figure) => figure.click());
     await says(bench, '.story', 'Round 1');

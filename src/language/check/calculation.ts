@@ -33,6 +33,19 @@ function lossBy(action: Expression, loser: Expression): Body {
   ];
 }
 
+/** Which argument of a call is struck shows only in what its rule calls them. */
+function struckBy(action: Expression, { rules }: Definitions): Expression | undefined {
+  if (action.kind !== 'call') return undefined;
+  const place = rules.get(action.callee.name)?.parameters.findIndex(({ name }) => /^(target|victim)$/.test(name));
+  const struck = action.args[place ?? -1];
+  return struck?.kind === 'name' ? struck : undefined;
+}
+
+const adviceFor = (combatants: readonly string[]): string =>
+  combatants.length > 0
+    ? `A roll can use the scenario's rules, its own "let" values, and these combatants: ${combatants.join(', ')}.`
+    : 'Make a value first, as in "let hit = d20;". For rules and combatants, give a scenario (--scenario FILE).';
+
 /** It sees all that the rule set's own file does. */
 function seenFrom({ path }: Source, { definitions, sources }: RuleSet): Definitions {
   const { declaredFor } = definitions;
@@ -49,7 +62,7 @@ export function checkCalculation(
   const definitions = seenFrom(source, ruleSet);
   const at = { source, start: 0, end: source.text.length };
   const check = (ending: Body): CheckedCalculation => {
-    const checker = new Checker(definitions);
+    const checker = new Checker(definitions, adviceFor(combatants));
     const parameters = combatants.map((name) => ({ name, at }));
     const rule = { name: 'the roll', at, parameters, body: [...lines, ...ending], changed, original: undefined };
     const { instance, unit } = instantiate(checker, rule, Array(parameters.length).fill(COMBATANT));
@@ -75,14 +88,10 @@ export function checkCalculation(
     const mend = mendFor(type, 'number') ?? mendFor(type, 'flag');
     refuse(`The result must be a number, or true or false, but it is ${describe(type)}.`, result.at, mend);
   }
-  const args = result.kind === 'call' ? result.args : [];
-  const named = args.filter((arg) => arg.kind === 'name' && combatants.includes(arg.name));
-  const parameters = result.kind === 'call' ? definitions.rules.get(result.callee.name)?.parameters : undefined;
-  // Which of several combatants is struck shows only in what the rule calls them.
-  const struck = args[parameters?.findIndex(({ name }) => /^(target|victim|defender)$/.test(name)) ?? -1];
+  const struck = struckBy(result, definitions);
   if (!struck || !ruleSet.stats.get('hp')?.used) {
-    const mend = `Follow it with what you want to know, as in: ${textOf(result.at)}; ${textOf((struck ?? named.at(-1))?.at ?? at)}.injured`;
-    return refuse('This gives no result.', result.at, named.length > 0 ? mend : undefined);
+    const example = struck ? `, as in: ${textOf(result.at)}; ${textOf(struck.at)}.injured` : ', after a ";".';
+    refuse('This gives no result.', result.at, `Follow it with what you want to know${example}`);
   }
   return { ...check(lossBy(result, struck)), loser: textOf(struck.at) };
 }

@@ -139,7 +139,9 @@ function unknownRule(scope: Scope, { callee: { name, at }, args }: CallNode): Ty
     ...SPECIAL_FORMS.keys(),
     ...DECK_ACTIONS.keys(),
   ]);
-  const mend = meant ? `Did you mean "${meant}"?` : `Write it, or take it in with "use": rule ${name}(…) { … }`;
+  const mend = meant
+    ? `Did you mean "${meant}"?`
+    : (scope.checker.advice ?? `Write it, or take it in with "use": rule ${name}(…) { … }`);
   return scope.mistake(`No rule is called "${name}".`, at, mend);
 }
 

@@ -46,7 +46,11 @@ export class Checker {
   size = 0;
   private readonly fields: ReadonlyMap<string, Field>;
 
-  constructor(readonly definitions: Definitions) {
+  /** `advice` is for a name or a rule that is unknown, where it cannot simply be declared. */
+  constructor(
+    readonly definitions: Definitions,
+    readonly advice?: string,
+  ) {
     this.fields = new Map(definitions.fields.map((field) => [keyOf(field), field]));
   }
 

@@ -42,6 +42,7 @@ function mendForName(scope: Scope, name: string): string {
     ...scope.definitions.choices,
   ]);
   const foreign = FOREIGN.find(([, ...words]) => words.includes(name));
+  if (scope.checker.advice && !meant && !/^(yes|no)$/.test(name)) return scope.checker.advice;
   if (foreign || meant) return foreign?.[0] ?? `Did you mean "${meant}"?`;
   if (field) return `If it is a choice, list them all: ${field.name}: ${name} | … = ${name}`;
   return `Make it first, with "let ${name} = …". It lasts to the end of its block.`;

@@ -1,5 +1,5 @@
 /** Rolls in a rule, and what a replay tells of them. */
-import { mapAmounts } from '../../dice/notation.js';
+import { mapAmounts, type Roll } from '../../dice/notation.js';
 import { and, atMost, floor, load, lookUp, minus, within } from '../../ir/ops.js';
 import type { Expr } from '../../ir/program.js';
 import { amountsOf, modeOf, Roller, rollChance } from '../../state/rolls.js';
@@ -23,6 +23,11 @@ export function roll(frame: Frame, node: TypedOf<'roll' | 'pool'>): Expr {
     if (amount.kind !== 'constant') computed.push({ ...amount.at, value });
     return value;
   });
+  const { writePool } = frame.state;
+  const isKnown = computed.length === 0 && node.kind === 'roll';
+  // One die that does not explode is as quick as it can be.
+  if (writePool && isKnown && (amounts.count !== 1 || amounts.explodes))
+    return writePool(frame.b, amounts as Roll<number>, written);
   computed.sort((a, b) => a.start - b.start);
   const upTo = (end: number, place: number): string =>
     written.source.text.slice(computed[place - 1]?.end ?? written.start, end);

@@ -164,7 +164,7 @@ function Checks({ form, askable }: AskProps): JSX.Element {
   );
 }
 
-const EXAMPLE_ATTACK = `let natural = d20
+const EXAMPLE_ATTACK = `Sword: let natural = d20
 if natural == 20 then 4d6+4
 else if natural + 7 >= 15 then 2d6+4
 else 0`;

@@ -5,7 +5,7 @@ import { Accounts } from './accounts.js';
 import { nameOf, refuseTooLarge, refuseTooLong } from './too-large.js';
 
 /** What is being solved, a fight or one roll: how it is counted, how much it may take, and how it is refused. */
-export interface Subject {
+export interface SolverProblem {
   readonly maxRounds: number;
   readonly mostEffort: number;
   /** Said after a fault in the rules. */
@@ -16,7 +16,7 @@ export interface Subject {
   refuseTooLong(): never;
 }
 
-export const subjectOf = (cell: Cell): Subject => ({
+export const problemOf = (cell: Cell): SolverProblem => ({
   maxRounds: cell.maxRounds,
   mostEffort: LIMITS.exactEffort,
   faultNote: `Some fights of ${nameOf(cell)} come to this.`,
