@@ -48,7 +48,7 @@ const NAME = /^([^:;{"?#\n]{1,80}):/;
 /** What plain dice never have, but for a comparison that counts successes or explodes. */
 const OF_THE_LANGUAGE = /[;\n<>=≤≥≠?]|\b(?:let|if|and|or|not|mod)\b|\w{3}\(/i;
 /** `6d10>=7` and `d6!>4`, whose sign some dice tools apply to each die. */
-const SIGN_ON_DICE = /^(\d*)d(\d+)(!*)([<>]=?|[≤≥])(\d+)$/i;
+const SIGN_ON_DICE = /^(\d*)d(\d+)(!*|e)(?:r[or]\d+)?([<>]=?|[≤≥])(\d+)$/i;
 
 function refuseDice(error: unknown, source: Source, more = ''): never {
   if (!(error instanceof DiceError)) throw error;

@@ -38,12 +38,16 @@ function filled(values: readonly number[]): number[] | undefined {
   return Array.from({ length }, (_, step) => values[0]! + step);
 }
 
+/** Whether its label is more than its place. */
+const isTelling = (roll: Odds): boolean => labelOf(roll, 0) === (roll.name ?? roll.dice);
+
 function chartOf(rolls: readonly Odds[], results: readonly number[], view: OddsView): Chart {
   const whole = filled(results);
   const values = whole ?? results;
-  const caption = { title: rolls.length === 1 ? `${labelOf(rolls[0]!, 0)}: ${view.name.toLowerCase()}` : view.name };
+  const [label] = rolls.map(labelOf);
+  const title = rolls.length === 1 && isTelling(rolls[0]!) ? `${label}: ${view.name.toLowerCase()}` : view.name;
   const shares = rolls.map((roll) => chancesAt(roll, values, view).map(brief));
-  const common = { ...caption, note: view.note, x: { title: 'Result', values } };
+  const common = { title, note: view.note, x: { title: 'Result', values } };
   if (rolls.length === 1 && values.length <= MOST_COLUMNS) {
     return { kind: 'columns', ...common, y: 'Chance', series: [{ name: '', color: PLAIN_COLOR, shares: shares[0]! }] };
   }
@@ -116,7 +120,7 @@ export function oddsReport(rolls: readonly Odds[], scenario?: Scenario): Page {
     const text = dice !== labels[place] && html`<code class="lines">${dice}</code> `;
     return [labels[place], (text || meaning) && [text, meaning]] as const;
   });
-  const hasTitle = isOne && (rolls[0]!.name ?? rolls[0]!.dice) === labels[0];
+  const hasTitle = isOne && isTelling(rolls[0]!);
   return {
     title: hasTitle ? labels[0]! : isOne ? 'The odds of a roll' : `${rolls.length} rolls compared`,
     byline: ['exact odds', ...bylineOf(scenario)],
@@ -128,7 +132,7 @@ export function oddsReport(rolls: readonly Odds[], scenario?: Scenario): Page {
       !areChances &&
         (isOne
           ? tiles(summary.slice(1).map(({ heading, cells }) => [heading, cells[0]]))
-          : table([{ heading: 'Roll', cells: labels }, ...summary])),
+          : table([{ heading: 'Roll', cells: labels }, ...summary], { stacks: true })),
       areChances ? figure(chancesChart(rolls)) : views(rolls),
     ],
     sections: [],

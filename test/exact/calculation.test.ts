@@ -123,6 +123,7 @@ test('made-up rolls agree with a list of every way that their dice can fall', ()
 
 test.each([
   ['6d10>=7', 'write 6d10 >= 7'],
+  ['6d10ro1>=7', 'write 6d10ro1 >= 7'],
   ['d6!>4', 'write d6!>=5'],
   ['2-8', 'write 2d4'],
   ['1d6 fire', 'left over after the dice'],
