@@ -4,7 +4,7 @@ import { type Files, type Source, textOf } from '../base/source.js';
 import { plainDefault, SCHEDULED } from './check/fields.js';
 import type { TakenNames } from './check/reports.js';
 import { type CheckedRules, checkRules } from './check/rule-set.js';
-import { idleNamesakes } from './check/strays.js';
+import { idleNamesakes, idleParts } from './check/strays.js';
 import { templateOf } from './check/templates.js';
 import { asWritten, type Definitions, type Field, type FieldOwner, isHidden, ownerFor } from './definitions.js';
 import { gather, type RulesFile, type RulesLayer } from './gather.js';
@@ -81,7 +81,7 @@ function ruleSetOf(files: readonly RulesFile[], taken: TakenNames, source: Sourc
     recordEvents: checked.usage.recordCounts.map(templateOf),
     reported: definitions.reported.map((value) => value.name),
     events: checked.usage.events,
-    notices: idleNamesakes(definitions, checked.usage),
+    notices: [...idleNamesakes(definitions, checked.usage), ...idleParts(files.at(-1)!, definitions, checked.usage)],
     sources: files.map((file) => file.source),
     definitions,
     typed: checked.typed,

@@ -1,9 +1,10 @@
 /** A house rule with a misspelled name replaces nothing, and the fights would go on without it. */
 
 import { positionOf } from '../../base/diagnostics.js';
-import type { Source } from '../../base/source.js';
+import type { Source, Span } from '../../base/source.js';
 import { nearest } from '../../base/suggest.js';
 import { type Definitions, type Field, hiddenName, type Rule, recordIn } from '../definitions.js';
+import type { RulesFile } from '../gather.js';
 import type { Marked, Name } from '../syntax.js';
 import type { Checker, Usage } from './scope.js';
 
@@ -51,4 +52,20 @@ export function idleNamesakes({ fields, rules }: Definitions, { read, called }: 
     ...fields.filter((field) => !read.has(field) && hasNamesake(field)),
     ...[...rules.values()].filter((rule) => !called.has(rule) && rules.has(hiddenName(rule.name))),
   ].map(notice);
+}
+
+/** A notice for each library part that the file uses in vain, as when its own `strike` never asks about resistances. */
+export function idleParts({ declarations, buildsOn }: RulesFile, { fields }: Definitions, usage: Usage): string[] {
+  const links = declarations.filter((item) => item.kind === 'extends' || item.kind === 'use');
+  const rules = [...usage.called].filter((rule) => !('owner' in rule));
+  return links.flatMap((link, place) => {
+    if (link.kind !== 'use' || link.isPath) return [];
+    const isOfPart = ({ source }: Span): boolean => source.path === buildsOn[place]!.path;
+    const isInUse = (field: Field): boolean =>
+      field.role === 'track' ? !isOfPart(usage.changed.get(field) ?? field.at) : usage.read.has(field);
+    const own = fields.filter(({ at }) => isOfPart(at));
+    if (own.length === 0 || own.some(isInUse) || rules.some(({ at }) => isOfPart(at))) return [];
+    const where = `${link.at.source.path}:${positionOf(link.at).line}`;
+    return `${where}: these rules never call the rules of "${link.name}" or read its stats, so it changes nothing.`;
+  });
 }
