@@ -7,7 +7,7 @@ initiative: listed
 
 combatants:
   ogre: { hp: 19, ac: 14, attack: +4, damage: 1d10, pulls_punches: no, conviction: last_stand }
-  scout: { hp: 6, ac: 14, attack: +2, damage: 1d8, pulls_punches: no }
+  scout: { hp: 6, ac: 14, attack: +2, damage: 1d8, pulls_punches: no, conviction: last_stand }
 
 sides:
   ogres: { ogre: 1 }
@@ -23,7 +23,7 @@ variants:
   ambush, giant's axe: { max_rounds: 1, combatants: { ogre: { damage: 4d6, deadliness: deadly } } }
   runs at 0 HP: { combatants: { scout: { conviction: none } } }
   runs when injured: { combatants: { scout: { conviction: cause } } }
-  fights on: { combatants: { scout: { conviction: last_stand } } }
+  fights on: {}
   fights on, death at 0 HP: { rules: hit-points }
 
 checks:

@@ -5,14 +5,15 @@ rules: ./less-lethal.rules
 fights: 50,000
 
 combatants:
-  adventurer: { hp: 8, ac: 14, attack: +2, damage: 1d8 }
+  # The essay makes only enemies run, so the party stays until it falls.
+  adventurer: { hp: 8, ac: 14, attack: +2, damage: 1d8, conviction: last_stand }
   goblin: { hp: 1d6, ac: 13, damage: 1d6, morale: 7 }
 
 sides:
   party: { adventurer: 4 }
   goblins: { goblin: 6 }
 
-# By default everyone pulls their punches, leaves when injured, and is tended by any ally who is conscious.
+# By default everyone pulls their punches and is tended by any ally who is conscious. A goblin leaves when injured.
 variants:
   as written: {}
   death at 0 HP: { rules: hit-points }
@@ -26,10 +27,10 @@ variants:
   goblin medics: { combatants: { goblin: { medic: yes } } }
 
 checks:
-  # It is far less lethal, to both sides, even next to hit points with morale.
+  # It is far less lethal to the goblins, even next to hit points with morale. It spares the party too.
   - { metric: goblins.dead, below: 20%, variant: as written }
   - { metric: goblins.dead, above: 50%, variant: [death at 0 HP, "death at 0 HP, with morale"] }
-  - { metric: party.dead, above: 15 points, variant: death at 0 HP, against: as written }
+  - { metric: party.dead, above: 12 points, variant: death at 0 HP, against: as written }
   # Conviction is what decides it.
   - { metric: goblins.dead, below: 1%, variant: no conviction }
   - { metric: goblins.dead, above: 8 points, variant: last stand, against: as written }

@@ -23,9 +23,9 @@ variants:
     combatants:
       knight: { armor_kind: none, armor_head: no, armor_torso: no, armor_arms: no, armor_legs: no }
 
-# The essay does not say whether HP stay below 0 between blows, so both readings are run.
+# The essay does not say whether HP stay below 0 between blows, so both readings are run, the likelier first.
 sweep:
-  options.hp_resets: [no, yes]
+  options.hp_resets: [yes, no]
 
 checks:
   # If HP stay negative, plate only puts off the end.

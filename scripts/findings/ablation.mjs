@@ -17,8 +17,8 @@ async function deaths() {
     question: 'Is death likelier at high HP, and less likely at low HP?',
     claim:
       'Next to death at 0 HP, this should kill more at high HP and fewer at low. The author says that it is untested.',
-    verdict: 'Right for one exchange, not for a duel',
-    body: `The table gives the deaths of a hero in medium armor. A first blow can now kill someone whom it could not have killed before.
+    verdict: 'It depends on the Wound Table, which the essay leaves open',
+    body: `The table gives the deaths of a hero in medium armor. On Woundlab's table the guess is right for one exchange, in which a first blow can now kill someone whom it could not have killed before.
 But over a whole duel ablation kills fewer at every HP, since most losers are put down alive.
 
 ${table('HP', [3, 10, 14, 18], {
@@ -28,8 +28,8 @@ ${table('HP', [3, 10, 14, 18], {
   'duel, ablation': (hp) => percent(dead('ablation', 100, hp)),
   'duel, harsh table': (hp) => percent(harsh('ablation', 100, hp)),
 })}`,
-    survives: 'No',
-    otherReading: `The essay gives no Wound Table, so this rests on Woundlab's. On a harsh one that kills whomever it fells, the guess is right for the
+    survives: 'The table decides it',
+    otherReading: `On a harsh table that kills whomever it fells, the guess is right for the
 duel, as the last column shows. It is then wrong for one exchange at 3 HP, which kills ${percent(harsh('ablation', 1, 3))}.`,
     studies: [ours, other],
   };
@@ -38,6 +38,11 @@ duel, as the last column shows. It is then wrong for one exchange at 3 HP, which
 async function blows() {
   const ours = await study('ablation-blow');
   const other = await study('ablation-blow', HARSH);
+  // To meet the target number is to beat it with +1.
+  const meeting = await study('ablation-blow', 'table knife', 'combatants.peasant.attack=1');
+  const meetsGuard = (hp) => eventsIn(meeting.cell('table knife', hp), /./);
+  never(meetsGuard(18));
+  rising(0, meetsGuard(13), 0.6, meetsGuard(0), 0.75);
   const [dead, harsh] = [ours, other].map((one) => one.of('castle.dead'));
   const pastGuard = (variant, hp) => eventsIn(ours.cell(variant, hp), /./);
   for (const one of [dead, harsh]) {
@@ -47,7 +52,8 @@ async function blows() {
   }
   rising(0.64, pastGuard('table knife', 0), 0.67);
   const constraints = {
-    'Any attack might kill': `No. A plain attacker cannot kill a warrior in plate with 13 HP or more, since a d20 cannot beat 20.`,
+    'Any attack might kill':
+      'Partly. A plain attacker cannot kill a warrior in plate with 13 HP or more, since a d20 cannot beat 20. The essay sees this, and counts it as a feature.',
     'A blow that fails makes the next likelier to kill': `Yes, from there down to 0 HP: ${[12, 6, 0].map((hp) => `${percent(dead('sword', hp))} at ${hp} HP`).join(', ')}.`,
     'Skill kills more': `Yes. At 6 HP, +4 to hit takes ${percent(dead('sword', 6))} to ${percent(dead('more skill', 6))}.`,
     'Armor saves lives': `Yes. At 6 HP, plate takes ${percent(dead('no armor', 6))} to ${percent(dead('sword', 6))}.`,
@@ -57,7 +63,7 @@ async function blows() {
     {
       question: 'Do its five constraints hold?',
       claim: 'The essay opens with five things that a damage system should do.',
-      verdict: 'Three do, one partly, and the first does not',
+      verdict: 'Three do, and two in part',
       body: `These are the exact odds that one sword blow kills a warrior in plate.
 
 ${table('constraint', Object.keys(constraints), { 'does it hold?': (constraint) => constraints[constraint] })}`,
@@ -68,13 +74,13 @@ ${table('constraint', Object.keys(constraints), { 'does it hold?': (constraint) 
     {
       question: 'Plate against a peasant',
       claim:
-        'A great warrior in plate is at first proof against a table knife. Once he is spent, it finds a gap two times in three.',
+        'A great warrior in plate is at first safe from a table knife. Once he is spent, it finds a gap about two times in three.',
       verdict: 'The essay is right',
-      body: `He is proof from 13 HP up, which is just what breaks the first constraint. At 0 HP the knife gets past his guard ${percent(pastGuard('table knife', 0))} of the time,
+      body: `He is safe from 13 HP up. At 0 HP the knife gets past his guard ${percent(pastGuard('table knife', 0))} of the time,
 though it kills only ${percent(dead('table knife', 0))} of the time.`,
       survives: 'Yes',
-      otherReading: `On the harsh table it kills ${percent(harsh('table knife', 0))} of the time.`,
-      studies: [ours, other],
+      otherReading: `If an attack need only meet the target number, which is the same as +1 to hit, he needs one more HP to be safe, and the knife gets past his spent guard ${percent(meetsGuard(0))} of the time.`,
+      studies: [ours, meeting],
     },
   ];
 }

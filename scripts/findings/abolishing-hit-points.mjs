@@ -4,7 +4,9 @@ const MIRRORED = 'options.bleed_at=13';
 
 async function orders() {
   const ours = await study('injury-orders');
-  const lingering = await study('injury-orders', 'options.bleeding_kills=yes', 'options.maiming_kills=yes');
+  const lingering = await study('injury-orders', 'options.maiming_kills=yes');
+  const bare = await study('injury-orders', 'combatants.fighter.ignores_armor=yes', 'combatants.orc.ignores_armor=yes');
+  const [bareMaimed, bareDead] = ['party.maimed', 'party.dead'].map(bare.of);
   const mirrored = await study('injury-orders', MIRRORED);
   const [maimed, wins, broken] = ['maimed', 'wins', 'dead_or_maimed'].map((name) => ours.of(`party.${name}`));
   const lingeringDead = lingering.of('party.dead');
@@ -13,6 +15,8 @@ async function orders() {
   rising(0.2, maimed('incapacitated first'), 0.3, maimed('maimed first'));
   rising(wins('incapacitated first'), wins('maimed first'));
   rising(lingeringDead('incapacitated first'), lingeringDead('maimed first'));
+  rising(bareMaimed('incapacitated first'), bareMaimed('maimed first'));
+  rising(bareDead('incapacitated first'), bareDead('the save'));
   for (const one of [broken, mirroredBroken]) {
     rising(-0.03, less(one('the save'), one('incapacitated first')), 0.03);
     rising(one('the save'), one('maimed first'));
@@ -23,32 +27,34 @@ async function orders() {
     {
       question: 'Which order should the scores take?',
       claim:
-        'A commenter warns that with maiming before incapacitation, first-level characters will always be losing limbs.',
+        'The post puts maiming before incapacitation, and offers the other order too. A commenter prefers that one, lest low-level characters keep losing limbs, and proposes that the maimed save after the fight or die within days.',
       verdict: 'Incapacitation first, as the commenter says',
-      body: `Four fighters in mail meet four orcs. The swap saves many limbs, but no low-level party would last long under either order.
-It also costs wins, since fighters who would have fought on maimed are down instead.
+      body: `Four fighters in mail meet four orcs. The swap saves many limbs, though it still maims over a fifth of the party.
+It also costs wins, since fighters who would have fought on maimed are down instead. With the commenter's save for the maimed,
+${percent(lingeringDead('maimed first'))} of the party dies with maiming first, and ${percent(lingeringDead('incapacitated first'))} in the commenter's own order.
 
 ${table('variant', ours.variants, {
   'party maimed': (variant) => percent(maimed(variant)),
   'party dead': (variant) => percent(ours.of('party.dead')(variant)),
+  'party dead, if maiming can kill': (variant) => percent(lingeringDead(variant)),
   'party wins': (variant) => percent(wins(variant)),
   rounds: (variant) => amount(ours.of('rounds')(variant)),
 })}`,
       survives: 'Yes',
-      otherReading: `If bleeding and maiming can kill after the fight, most of those maimings become deaths: ${percent(lingeringDead('maimed first'))} of the party dies with maiming first, and ${percent(lingeringDead('incapacitated first'))} after the swap.`,
-      studies: [ours, lingering],
+      otherReading: `The post says nothing of armor, and adding it to the scores is Woundlab's ruling. Without that, the swap takes maiming from ${percent(bareMaimed('maimed first'))} to ${percent(bareMaimed('incapacitated first'))}.`,
+      studies: [ours, lingering, bare],
     },
     {
       question: 'Is the commenter’s save the same game as the attack roll?',
       claim:
-        'The attack roll can be turned round into one save a round by the defender, which should also speed fights up.',
-      verdict: 'Nearly, but it takes more rounds',
-      body: `In an even fight the save leaves ${percent(broken('the save'))} of the party dead or maimed, and the attack roll in the commenter's order ${percent(broken('incapacitated first'))}.
-It takes more rounds, as the table above shows.
-Whether fewer rolls make up for that at the table is not measured here.`,
+        'The attack roll can be turned round into one save a round by the defender, which should also take less time at the table.',
+      verdict: 'Nearly, between fighters in armor',
+      body: `In the same fight the save leaves ${percent(broken('the save'))} of the party dead or maimed, and the attack roll in the commenter's order ${percent(broken('incapacitated first'))}.
+It takes more rounds, as the table above shows, but each round has one roll for each defender. Time at the table is not measured here.
+Where armor does not count, the save kills ${percent(bareDead('the save'))} to the attack roll's ${percent(bareDead('incapacitated first'))}, since its death result allows no second save.`,
       survives: 'Yes',
       otherReading: `With bleeding at 13, which would mirror the post, the save's figure is ${percent(mirroredBroken('the save'))}.`,
-      studies: [ours, mirrored],
+      studies: [ours, mirrored, bare],
     },
   ];
 }
@@ -62,7 +68,7 @@ async function levels() {
   return {
     question: 'Do scores that rise with level work like hit points?',
     claim: 'Scores that rise with level should give something like rising hit points, though not the same.',
-    verdict: 'Only at low levels',
+    verdict: 'At a point a level, only at low levels',
     body: `The table gives the wins of one fighter in mail against four orcs. Hit points make a fighter last longer, but scores take the
 fighter off the orcs' d20. At seventh level the fighter cannot lose, and at ninth cannot be scratched.
 
@@ -91,12 +97,12 @@ async function mobs() {
     {
       question: 'Ten orcs',
       claim:
-        'Ten orcs cannot kill a naked tenth-level fighter at once, and maim on only two faces of the d20. A kill would take a few rounds.',
+        'Ten orcs cannot kill a naked tenth-level fighter at once, and maim on only two faces of the d20. A kill would take at least a couple of rounds.',
       verdict: 'The comment’s sums are right',
       body: `The first round kills ${percent(dead('ten orcs', 1))} and maims ${percent(ours.of('party.maimed')('ten orcs', 1))}. The fighter is far from safe, though. Fought to the end, the fighter
 wins ${percent(wins('ten orcs', 100))} and dies ${percent(dead('ten orcs', 100))}, and that is with orcs who spare the fallen.`,
       survives: 'Yes',
-      otherReading: `With bleeding at 13, the first round kills and maims no more, and the fighter wins ${percent(otherWins('ten orcs', 100))}.`,
+      otherReading: `No ruling bears on the first round. With bleeding at 13, which would mirror the post, the fighter wins ${percent(otherWins('ten orcs', 100))}.`,
       studies: [ours, other],
     },
     {
@@ -104,7 +110,7 @@ wins ${percent(wins('ten orcs', 100))} and dies ${percent(dead('ten orcs', 100))
       claim:
         'Sixteen giant rats cannot hurt that fighter in magic plate, but kill a naked one on three faces of the d20.',
       verdict: 'Right about the plate, and a slip in the sum',
-      body: `The comment forgets to halve the rats as its own rule asks. With its sum, the first round kills ${percent(dead('rats unhalved', 1))}. With its rule, ${percent(dead('rats', 1))}.
+      body: `The comment adds the rats at their full hit dice, where its own rule halves all but the first. With its sum, the first round kills ${percent(dead('rats unhalved', 1))}. With its rule, ${percent(dead('rats', 1))}.
 The swarm is still as nasty as promised: the naked fighter wins ${percent(wins('rats', 100))} even against halved rats. In the plate, the fighter is never hurt.`,
       survives: 'Yes',
       otherReading: `With bleeding at 13 the plate is still proof, and the naked fighter wins ${percent(otherWins('rats', 100))}.`,
@@ -129,7 +135,7 @@ async function villagers() {
   ];
   return {
     question: 'Thirty villagers',
-    claim: 'Thirty villagers can pull down a knight, at the cost of about six of their lives.',
+    claim: 'In passing: thirty villagers could pull down a knight, if they were willing to lose about six.',
     verdict: 'Right for a third-level knight',
     body: `The comment gives the knight no level. Under its own limit of eight attackers, a fifth-level knight in plate with a shield
 cannot be touched. The mob is a threat to such a knight only if all thirty count at once.

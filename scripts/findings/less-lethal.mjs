@@ -4,7 +4,7 @@ const UNCOUNTED = 'options.max_roll_counts=no';
 
 async function goblins() {
   const ours = await study('less-lethal');
-  const other = await study('less-lethal', UNCOUNTED, 'combatants.adventurer.conviction=last_stand');
+  const other = await study('less-lethal', UNCOUNTED, 'combatants.adventurer.conviction=cause');
   const fearless = await study('less-lethal', 'as written', 'no pulled punches', 'combatants.goblin.morale=12');
   const inEarnest = (metric) => less(fearless.of(metric)('no pulled punches'), fearless.of(metric)('as written'));
   const [dead, otherDead] = [ours, other].map((one) => one.of('goblins.dead'));
@@ -20,14 +20,13 @@ async function goblins() {
     }
   }
   for (const one of [lost, otherLost]) rising(one('no pulled punches'), one('as written'), one('death at 0 HP'));
-  rising(lost('as written'), lost('death at 0 HP, with morale'));
-  rising(otherLost('death at 0 HP, with morale'), otherLost('as written'));
-  rising(dead('as written'), dead('no pulled punches'));
-  rising(otherDead('no pulled punches'), otherDead('as written'));
+  rising(otherLost('as written'), lost('death at 0 HP, with morale'), lost('as written'));
+  rising(dead('no pulled punches'), dead('as written'));
+  rising(otherDead('as written'), otherDead('no pulled punches'));
   rising(ours.of('goblins.fled')('as written'), ours.of('goblins.fled')('no pulled punches'));
   rising(ours.of('rounds')('death at 0 HP'), ours.of('rounds')('as written'));
-  rising(0.02, inEarnest('goblins.dead'), 0.06);
-  rising(-0.01, inEarnest('party.dead'), 0.01);
+  rising(0.01, inEarnest('goblins.dead'), 0.06);
+  rising(-0.02, inEarnest('party.dead'), 0);
   for (const one of [eyepatch, otherEyepatch]) rising(one, 0.01);
 
   return [
@@ -36,8 +35,9 @@ async function goblins() {
       claim: 'Most beaten foes will run or give up before they are killed.',
       verdict: 'Yes, by far',
       body: `Four adventurers drive off six goblins. ${percent(dead('as written'))} of the goblins die, where death at 0 HP kills
-${percent(dead('death at 0 HP'))}, or ${percent(dead('death at 0 HP, with morale'))} with morale checks. The price is length. And it is not bloodless: a goblin still dies in
+${percent(dead('death at 0 HP'))}, or ${percent(dead('death at 0 HP, with morale'))} with morale checks. Fights are longer, and a goblin still dies in
 ${percent(ours.of('goblins.any_dead')('as written'))} of fights.
+The essay makes only enemies run, so this party stays until it falls. It loses a little more than under hit points with morale.
 
 ${table('variant', ours.variants, {
   'goblins dead': (variant) => percent(dead(variant)),
@@ -47,29 +47,30 @@ ${table('variant', ours.variants, {
   'goblins dead, other reading': (variant) => percent(otherDead(variant)),
 })}`,
       survives: 'Yes',
-      otherReading: `Let the party never run, and a failed maximum roll add a die without counting. The goblins still mostly live.
-The party then loses ${percent(otherLost('as written'))} of its members, a little more than the ${percent(otherLost('death at 0 HP, with morale'))} under hit points with morale.`,
+      otherReading: `Let the adventurers run at their first injury too, as the essay hopes that players can, and a failed maximum roll add a die without counting.
+The goblins still mostly live, and the party's deaths fall to ${percent(otherLost('as written'))}.`,
       studies: [ours, other],
     },
     {
       question: 'What do conviction, weapons, pulled punches and first aid change?',
-      claim: 'The system turns on how much each fighter will risk. Pulled punches keep an ordinary fight from killing.',
-      verdict: 'Conviction decides it, and the rest change little',
+      claim:
+        'The system turns on how much each fighter will risk. Pulling punches is the norm, and a party that escalates scares its foes off or enrages them.',
+      verdict: 'Conviction matters most, as the essay intends',
       body: `In the table above, conviction moves the goblins' deaths from ${percent(dead('no conviction'))} to ${percent(dead('last stand'))}. Axes add ${points(less(dead('axes'), dead('as written')))}.
 From no first aid at all to a band of medics is ${points(less(dead('no first aid'), dead('goblin medics')))}.
 
-A party that stops pulling its punches adds only ${points(less(dead('no pulled punches'), dead('as written')))}: each blow is deadlier, but it calls for morale, and more goblins run.
-The party's own deaths fall from ${percent(lost('as written'))} to ${percent(lost('no pulled punches'))}, so escalating pays against foes who can be scared.
-If the goblins' morale is 12 and not 7, it gains the party no safety, and adds ${points(inEarnest('goblins.dead'))} of dead goblins.`,
+A party that stops pulling its punches kills ${points(less(dead('as written'), dead('no pulled punches')))} fewer: each blow is deadlier, but it calls for morale, and more goblins run.
+The party's own deaths fall from ${percent(lost('as written'))} to ${percent(lost('no pulled punches'))}, so escalating pays in this fight. The essay's price for it is a lasting feud, which no one fight shows.
+If the goblins' morale is 12 and not 7, it saves the party only ${points(times(-1, inEarnest('party.dead')))}, and adds ${points(inEarnest('goblins.dead'))} of dead goblins.`,
       survives: 'Yes',
-      otherReading: `Conviction still matters most. Fighting in earnest now kills fewer goblins than pulling punches does: ${percent(otherDead('no pulled punches'))} against ${percent(otherDead('as written'))}.`,
+      otherReading: `Conviction still matters most. Fighting in earnest now kills a few more goblins than pulling punches does: ${percent(otherDead('no pulled punches'))} against ${percent(otherDead('as written'))}.`,
       studies: [ours, fearless, other],
     },
     {
       question: 'How many goblins come to next week’s meeting with an eyepatch?',
       claim:
-        'Some of the goblins that you fought will turn up a week later with eyepatches or crutches, and some not at all.',
-      verdict: 'Hardly any',
+        'To save time, the referee can roll a die or two for how many goblins turn up a week later with eyepatches or crutches, or not at all. It gives no number.',
+      verdict: 'By the full rules, hardly any',
       body: `${oneIn(eyepatch)} wears an eyepatch, counting an Eyes injury that rolled broken or permanent. Of a band of six, ${inBand('goblins.goblin.eyepatch')} have an eyepatch,
 ${inBand('goblins.goblin.crutch')} a crutch and ${inBand('goblins.goblin.still_hurt')} any injury at all, while ${inBand('goblins.dead')} are dead. The empty chair is what the party will notice.`,
       survives: 'Yes',
@@ -81,7 +82,7 @@ ${inBand('goblins.goblin.crutch')} a crutch and ${inBand('goblins.goblin.still_h
 
 async function ogre() {
   const ours = await study('less-lethal-ogre');
-  const other = await study('less-lethal-ogre', UNCOUNTED);
+  const other = await study('less-lethal-ogre', UNCOUNTED, 'options.care=never');
   const [dead, otherDead] = [ours, other].map((one) => one.of('party.dead'));
   for (const one of [dead, otherDead]) {
     rising(
@@ -96,7 +97,7 @@ async function ogre() {
   }
   return {
     question: 'Is it hard to die by surprise, and easy to die by fighting on?',
-    claim: 'A sudden attack should seldom kill, and staying in a lost fight should.',
+    claim: 'Dying by surprise should be fairly hard, and dying by fighting on past your limits easy.',
     verdict: 'Yes, as the essay intends',
     body: `A scout with 6 HP meets an ogre. The safe time to run is at 0 HP: waiting for an injury is often too late, since one harm roll
 can skip past it. A deadly weapon that deals 4d6 can still kill out of the blue.
@@ -106,7 +107,8 @@ ${table('variant', ours.variants, {
   'other reading': (variant) => percent(otherDead(variant)),
 })}`,
     survives: 'Yes',
-    otherReading: 'A failed maximum roll that adds a die without counting changes little, as the last column shows.',
+    otherReading:
+      'In the last column nobody finds the scout, and a failed maximum roll adds a die without counting. Little changes.',
     studies: [ours, other],
   };
 }

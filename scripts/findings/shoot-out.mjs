@@ -1,78 +1,153 @@
-import { amount, less, percent, points, rising, study, table } from './study.mjs';
+import { amount, less, never, percent, points, rising, same, study, table } from './study.mjs';
 
-/** Each essay's weightiest ruling, read the other way. A rule set passes over the options of the others. */
+/** The choice that moves each essay's figures most, made the other way. A rule set ignores those of the others. */
 const OTHER_RULINGS = [
-  'max_roll_counts=no',
-  'order=bimd',
-  'bleed_at=13',
-  'hp_resets=yes',
-  'dying_level=yes',
-  'table_dead=4',
-].map((option) => `options.${option}`);
+  'combatants.hero.conviction=cause',
+  'options.order=bimd',
+  'options.bleed_at=13',
+  'options.hp_resets=no',
+  'options.dying_level=yes',
+  'options.table_dead=4',
+];
+const ONE_CAST = ['combatants.hero.like=adventurer', 'combatants.foe.like=bandit'];
+const FRAIL = ['combatants.hero.con=0', 'combatants.hero.slight_levels=1'];
+
+const RUNS = {
+  'own heroes': [],
+  'own heroes, other rulings': OTHER_RULINGS,
+  'one cast': ONE_CAST,
+  'one cast, other rulings': [...ONE_CAST, ...OTHER_RULINGS],
+};
+
+const ADVENTURER = 'second-level adventurer';
+const HEROES = {
+  'hit-points': ADVENTURER,
+  'death-saves': ADVENTURER,
+  'less-lethal': ADVENTURER,
+  'injury-scores': 'first level, mail and shield',
+  'injury-saves': 'first level, mail and shield',
+  'one-roll': '6 HP, armor and shield',
+  'wound-levels': 'the playtest’s fighter',
+  'wound-points': 'the playtest’s fighter',
+  ablation: 'best three of 4d6 HP',
+  'critical-damage': 'a new character, 1d6 HP',
+  shaken: 'wild card, Fighting d8',
+};
+
+/** A scenario's four runs, in the order of RUNS. */
+async function runsOf(name) {
+  const runs = [];
+  for (const changes of Object.values(RUNS)) runs.push(await study(name, ...changes));
+  return runs;
+}
+
+/** How a system's figure stands to that of hit points in all four runs, or what that depends on. */
+function standing(runs, metric, system) {
+  const [own, ownOther, one, oneOther] = runs.map(({ of }) => {
+    const { low, high } = less(of(metric)(system), of(metric)('hit-points'));
+    return high < 0 ? 'fewer' : low > 0 ? 'more' : 'about as many';
+  });
+  const causes = [
+    ...(own !== one || ownOther !== oneOther ? ['cast'] : []),
+    ...(own !== ownOther || one !== oneOther ? ['rulings'] : []),
+  ];
+  return causes.length === 0 ? `**${own}**` : `depends on the ${causes.join(' and the ')}`;
+}
+
+function everyRun(corner, runs) {
+  const toll = ({ of }, system) =>
+    `${percent(of('party.dead')(system))}, ${percent(of('party.dead_or_maimed')(system))}`;
+  const columns = Object.keys(RUNS).map((heading, at) => [heading, (system) => toll(runs[at], system)]);
+  return table(corner, runs[0].variants, Object.fromEntries(columns));
+}
 
 export async function shootOut() {
-  const studies = [];
-  for (const set of [[], OTHER_RULINGS]) {
-    for (const name of ['shoot-out', 'shoot-out-campaign']) studies.push(await study(name, ...set));
+  const once = await runsOf('shoot-out');
+  const tenTimes = await runsOf('shoot-out-campaign');
+  const [own, , oneCast] = once;
+  const [wins, dead, maimed] = ['party.wins', 'party.dead', 'party.maimed'].map(own.of);
+  const [, , tenOneCast, tenOneCastOther] = tenTimes;
+  const translation = ({ of }) => less(of('party.dead')('wound-points'), of('party.dead')('hit-points'));
+  const narrowLead = less(oneCast.of('party.dead')('hit-points'), oneCast.of('party.dead')('wound-levels'));
+
+  for (const runs of [once, tenTimes]) {
+    for (const system of ['less-lethal', 'wound-levels'])
+      same(standing(runs, 'party.dead_or_maimed', system), '**fewer**');
+    for (const system of ['injury-scores', 'injury-saves', 'ablation'])
+      same(standing(runs, 'party.dead_or_maimed', system), '**more**');
+    for (const { of, variants } of runs) {
+      never(of('party.maimed')('critical-damage'));
+      for (const system of variants.filter((name) => name !== 'less-lethal'))
+        rising(of('bandits.dead')('less-lethal'), of('bandits.dead')(system));
+    }
   }
-  const [once, tenTimes] = studies;
-  const [toll, tollOfTen, otherToll, otherTollOfTen] = studies.map((one) => one.of('party.dead_or_maimed'));
+  for (const system of ['injury-scores', 'injury-saves']) same(standing(once, 'party.dead', system), '**fewer**');
+  same(standing(once, 'party.dead', 'ablation'), 'depends on the rulings');
+  same(standing(tenTimes, 'party.dead_or_maimed', 'one-roll'), 'depends on the rulings');
+  rising(0, narrowLead, translation(oneCast));
+  rising(dead('wound-points'), dead('wound-levels'));
+  rising(tenTimes[0].of('party.dead')('wound-levels'), tenTimes[0].of('party.dead')('wound-points'));
+  rising(tenOneCast.of('party.dead')('one-roll'), 0.05, 0.5, tenOneCastOther.of('party.dead')('one-roll'));
+  same(standing(once, 'party.dead_or_maimed', 'one-roll'), '**more**');
+  const frail = await study('shoot-out', 'wound-levels', ...ONE_CAST, ...FRAIL);
+  const frailDead = frail.of('party.dead')('wound-levels');
+  rising(dead('hit-points'), frailDead);
 
-  for (const system of ['injury-scores', 'injury-saves', 'wound-levels', 'ablation']) {
-    for (const one of [toll, tollOfTen, otherToll, otherTollOfTen])
-      rising(one('less-lethal'), one('hit-points'), one(system));
-  }
-  for (const one of [toll, tollOfTen]) rising(one('hit-points'), one('one-roll'));
-  rising(otherTollOfTen('one-roll'), otherTollOfTen('hit-points'));
-  for (const system of ['injury-scores', 'injury-saves'])
-    rising(once.of('party.dead')(system), once.of('party.dead')('hit-points'));
-  rising(once.of('bandits.dead')('critical-damage'), 0.5);
-  rising(0, less(toll('wound-points'), toll('hit-points')), 0.03);
+  const body = `Four heroes meet six bandits. Each system gets the hero whom its own source describes, from
+[shoot-out-cast.yaml](../scenarios/shoot-out-cast.yaml), and nothing is tuned to even the odds. Where a source describes none, a second-level adventurer stands in.
+Under \`one-roll\`, HP reset after each blow, which is [the likelier reading](#is-plate-hard-to-kill-through-and-does-fighting-dirty-pay).
 
-  const body = `Four second-level adventurers meet four bandits, once, and then ten times a week apart with no new recruits.
-
-${table('one fight', once.variants, {
-  'party wins': (system) => percent(once.of('party.wins')(system)),
-  'party dead': (system) => percent(once.of('party.dead')(system)),
-  'dead or maimed': (system) => percent(toll(system)),
-  'bandits dead': (system) => percent(once.of('bandits.dead')(system)),
-  rounds: (system) => amount(once.of('rounds')(system)),
-  'dead or maimed, other rulings': (system) => percent(otherToll(system)),
+${table('system', own.variants, {
+  hero: (system) => HEROES[system],
+  'party wins': (system) => percent(wins(system)),
+  'party dead': (system) => percent(dead(system)),
+  'party maimed': (system) => percent(maimed(system)),
+  'bandits dead': (system) => percent(own.of('bandits.dead')(system)),
+  rounds: (system) => amount(own.of('rounds')(system)),
 })}
 
-${table('ten fights', once.variants, {
-  'party dead': (system) => percent(tenTimes.of('party.dead')(system)),
-  'dead or maimed': (system) => percent(tollOfTen(system)),
-  'wiped out': (system) => percent(tenTimes.of('campaign.wiped_out')(system)),
-  'dead or maimed, other rulings': (system) => percent(otherTollOfTen(system)),
+Those heroes are not equals, so this table alone does not rank the systems. The fight is run again with one cast, the adventurer and the same bandits
+under every system, and each cast again with the other rulings. So is a campaign of ten fights against four bandits, a week apart, with no new recruits.
+This is how the party's losses compare with those under \`hit-points\`, where 0 HP is death. A word in bold holds in all four runs.
+
+${table('system', own.variants.slice(1), {
+  'dead, one fight': (system) => standing(once, 'party.dead', system),
+  'dead or maimed, one fight': (system) => standing(once, 'party.dead_or_maimed', system),
+  'dead, ten fights': (system) => standing(tenTimes, 'party.dead', system),
+  'dead or maimed, ten fights': (system) => standing(tenTimes, 'party.dead_or_maimed', system),
 })}
 
-![The party's fates after ten fights, under each system](../reports/shoot-out-campaign.svg)
+- **\`less-lethal\` spares both sides.** No system kills fewer bandits in any run. Its essay names bandits among those who leave at 0 HP.
+- **The two \`injury-\` sets trade death for maiming** in one fight. Maimings add up, and make each later fight harder.
+- **\`ablation\` leaves fewer of the party whole,** but whether they are dead or maimed is up to its Wound Table, which is Woundlab's.
+- **\`wound-levels\` owes its place to the playtest's +3 Constitution and two Slight levels,** which both casts have. With +0 and one level, ${percent(frailDead)} of the adventurers die. With them, they lead hit points in one fight by only ${points(narrowLead)}. With the playtest's fighter, \`wound-points\` kills slightly fewer in one fight, and more in ten.
+- **\`one-roll\` turns on whether HP reset.** With one cast, ten fights kill ${percent(tenOneCast.of('party.dead')('one-roll'))} of the party if they do, and ${percent(tenOneCastOther.of('party.dead')('one-roll'))} if they do not. No attack misses, so being outnumbered costs a lot either way.
 
-The two \`injury-\` sets kill fewer in one fight than hit points do, and maim many more. Small risks compound: hit points kill
-${percent(toll('hit-points'))} of the party in one fight, and ${percent(tollOfTen('hit-points'))} in ten.
+![The party's fates after ten fights, under each system with its own hero](../reports/shoot-out-campaign.svg)
 
-**How the cast was made comparable.** Each combatant is written once, in [shoot-out-cast.yaml](../scenarios/shoot-out-cast.yaml), and nothing is tuned to even the odds.
+**What the casts cannot show.** Armor is translated into each system's terms. As a test of that, \`wound-points\` with the adventurer should match \`hit-points\`.
+It kills ${points(translation(oneCast))} more in one fight and ${points(translation(tenOneCast))} more in ten, so distrust gaps of that size. \`hit-points\`, \`death-saves\` and the two \`wound-\` sets never maim.
+Nor can \`critical-damage\` here: its maiming scars need a blow of 8, and a bandit rolls a d6. Under \`shaken\` the heroes are wild cards against extras, in both casts.
+Only under \`less-lethal\` and \`critical-damage\` do bandits run. Nobody has a healer, and bandits get the same first aid as heroes.`;
 
-- Level, HP, armor class, attack bonus and damage are the same numbers in every system that reads them. Only \`shaken\` has its own damage, as it adds a Strength die.
-- Armor is the same gear in each system's terms: a mail shirt and a helmet against a leather jerkin. As a test of one such translation, \`wound-points\` should come near \`hit-points\`. It is ${points(less(toll('wound-points'), toll('hit-points')))} deadlier in one fight, so distrust gaps of that size.
-- Each system keeps its own initiative, healing and defaults. Targets are random, nobody has a healer, and bandits get the same death saves and first aid as heroes.
+  const otherReading = `The other rulings have the party run when injured under \`less-lethal\`, put incapacitation before maiming, start the save's bleeding at 13,
+leave HP negative in \`one-roll\`, add a Dying level to \`wound-levels\`, and give \`ablation\` the harsh table. The other sets keep theirs. Each cell gives the party's dead, and then its dead or maimed.
 
-The same sheet is not the same standing in every game. The adventurers' 9 HP are high for \`one-roll\` and \`critical-damage\`, which expect a d6, and low for \`ablation\`,
-which expects 3d6. Under \`shaken\` they are wild cards against extras, and under \`critical-damage\` the bandits alone check morale, which saves most of them.
-So this shows what swapping the damage rules does to one table's characters, and does not rank the games.`;
+${everyRun('one fight', once)}
+
+${everyRun('ten fights', tenTimes)}`;
 
   return {
     title: 'The shoot-out',
     findings: [
       {
-        question: 'Which system is kindest to the same party?',
-        verdict: 'Of the essays’ systems, only `less-lethal` is kinder than hit points',
+        question: 'Which systems are kinder than hit points?',
+        verdict:
+          '`less-lethal` and `wound-levels` leave more of the party whole, and `ablation` and the `injury-` sets fewer',
         body,
-        survives: 'Except for `one-roll`',
-        otherReading:
-          'The last columns read each essay’s weightiest ruling the other way. If HP reset, `one-roll` too is kinder than hit points over ten fights. The rest stay on the same side.',
-        studies,
+        survives: 'Yes, and the other cast. `one-roll` goes either way over ten fights',
+        otherReading,
+        studies: [...once, ...tenTimes, frail],
       },
     ],
   };

@@ -1,4 +1,4 @@
-// Runs the studies, spells their figures, and stops the script when a figure no longer bears out the words beside it.
+// Runs the studies, spells their figures, and notes each figure that no longer supports the words beside it.
 import { loadScenario, Runner, run } from '../../dist/index.js';
 
 export const runner = new Runner();
@@ -63,8 +63,15 @@ export function meanOf(distribution) {
   return exactly(total / shareIn(distribution, () => true).value);
 }
 
+/** The findings that no longer hold, each with a trace to its line. */
+export const overturned = [];
+
 function overturn(why) {
-  throw new Error(`A finding no longer holds: ${why}. Rewrite the verdict at the line in the trace below.`);
+  overturned.push(new Error(`A finding no longer holds: ${why}. Rewrite the verdict at the line in this trace.`));
+}
+
+export function same(found, expected) {
+  if (found !== expected) overturn(`“${found}” is not “${expected}”`);
 }
 
 /** Insists that each figure or number is less than the next, by more than their intervals. */

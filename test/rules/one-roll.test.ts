@@ -51,6 +51,16 @@ describe("the essay's examples", () => {
     expect(metrics).toMatchObject({ draw: 1, 'party.dead': 1, 'foes.dead': 1 });
   });
 
+  test('a shield that is placed first covers any one of the unarmored parts', async () => {
+    const placed = { options: { shield_placed_first: true } };
+    const scuffs = (share) => ({ 'events.Scuffed: head': share, 'events.Serious: head': 1 - share });
+    await expectShares(duel({ damage: 3 }, { shield: true }, placed), scuffs(1 / 4));
+    await expectShares(
+      duel({ damage: 3 }, { shield: true, armor_arms: true, armor_legs: true }, placed),
+      scuffs(1 / 2),
+    );
+  });
+
   test('a shield covers one part a round', () => {
     const { metrics } = play(
       duel({ damage: 3, attacks: 2, aim: 'random' }, { shield: true }, { options: { hp_resets: true } }),
