@@ -15,6 +15,8 @@ test.each(ENGINES)(
     const page = await (await browserOf(engine)).newPage();
     onTestFinished(() => page.close());
     await page.goto(pathToFileURL(here.path('reports/raid.html')).href);
+    // A chart that is drawn above the reader moves the scroll.
+    await page.waitForSelector('.plot svg');
     await page.evaluate(() => scrollTo({ top: 600, behavior: 'instant' }));
     const seen = () =>
       page.evaluate(() => {

@@ -13,7 +13,7 @@ interface Sampling {
 }
 
 export function serveTasks(): void {
-  const handle = taskHandler();
+  const handle = taskHandler(() => performance.now());
   const sampling: Sampling = { greet() {}, work: (task, job) => handle(task, () => job!) };
   expose(sampling);
 }
