@@ -94,7 +94,7 @@ function verdictOf(rating: Rating): string[] {
   const { points } = tuning;
   const placeOf = ({ sweep }: TunedPoint): string =>
     axes.map(({ path, title, isUnordered }) => (isUnordered ? sweep[path] : `${title} = ${sweep[path]}`)).join(', ');
-  const reached = points.filter(({ reachable }) => reachable);
+  const reached = rowsOf(rating).filter(({ reachable }) => reachable);
   const sorted = reached
     .filter(({ setting }) => typeof setting === 'number')
     .sort((a, b) => Number(a.setting) - Number(b.setting));

@@ -137,7 +137,7 @@ export async function tune(whole: Scenario, question: TuneQuestion, options: Hos
 
 /** A scenario's own `fights` is meant for one figure at each point, and a search tries many. */
 function usualFights(points: number): number {
-  return points <= 20 ? 256_000 : points <= 50 ? 64_000 : 16_000;
+  return points <= 20 ? 256_000 : points <= 50 ? 64_000 : points <= 100 ? 16_000 : 8_000;
 }
 
 /** Does what `tune` does at every point of the sweep, but for any that is along the varied path. */

@@ -7,7 +7,8 @@ import type { Declared } from './declared.js';
 import { pathFrom } from './files.js';
 import { fold, Names } from './names.js';
 import { loadRuleSet, type RulesChoice } from './rule-sets.js';
-import { type Leaf, leafOf, type TreeNode } from './tree.js';
+import { singleValue } from './shape.js';
+import type { Leaf, TreeNode } from './tree.js';
 
 const isPath = (text: string): boolean => /[/\\]|\.rules$/i.test(text);
 
@@ -53,7 +54,10 @@ export class FileCache {
 
   ruleSet(choice: RulesChoice): RuleSet {
     const source = findRules(choice.rules, this.files);
-    const layers = choice.layers.map((item) => ({ source: findLayer(leafOf(item), this.files), at: item.at }));
+    const layers = choice.layers.map((item) => ({
+      source: findLayer(singleValue({ name: 'Each item of with', at: item.at, value: item }), this.files),
+      at: item.at,
+    }));
     const key = [source, ...layers.map((layer) => layer.source)].map(({ path }) => path).join('\n');
     return kept(this.ruleSets, key, () => loadRuleSet(source, this.files, layers));
   }

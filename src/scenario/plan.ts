@@ -13,7 +13,7 @@ import type { RulesChoice } from './rule-sets.js';
 import type { Overrides, Scenario } from './scenario.js';
 import { combatantsSchema } from './schema.js';
 import { checkShape } from './shape.js';
-import { type Axis, readAxis } from './sweep.js';
+import { type Axis, readAxis, textOfList } from './sweep.js';
 import {
   entriesOf,
   giveUp,
@@ -88,6 +88,14 @@ function rulesNamed(
   });
 }
 
+/** A swept file is found from the scenario's folder, also when `--at` or `--set` names it. */
+function besideSweep({ path, value }: PathAssignment, sweep: readonly MappingEntry[]): PathAssignment {
+  const key = fold(path.text);
+  const items = key === 'rules' || key === 'with' ? itemsOf(sweep.find(({ name }) => fold(name) === key)?.value) : [];
+  const swept = items.find((item) => textOfList(item) === value.text);
+  return { path, value: swept ? { ...value, at: swept.at } : value };
+}
+
 function axesOf(sweep: readonly MappingEntry[], paths: Paths, mistakes: Mistakes): Axis[] {
   const axes = new Map<string, Axis>();
   for (const entry of sweep) {
@@ -135,7 +143,9 @@ export function planOf(file: ScenarioFile, overrides: Overrides, mistakes: Mista
   const { root, catalogFiles } = splitCatalog(file.root, mistakes);
   const variants = variantsOf(root);
   const sweep = entriesOf(valueAt(root, 'sweep'));
-  const set = (overrides.set ?? []).flatMap((text) => mistakes.attempt(() => splitAssignment('--set', text)) ?? []);
+  const set = (overrides.set ?? [])
+    .flatMap((text) => mistakes.attempt(() => splitAssignment('--set', text)) ?? [])
+    .map((one) => besideSweep(one, sweep));
   const written = [root, ...variants.map(({ value }) => value)];
 
   const loaded = new Memo<RuleSet>();

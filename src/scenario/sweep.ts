@@ -76,17 +76,22 @@ export interface AxisValue extends Pick<SetOverride, 'patch' | 'isSide'> {
 /** A value of a sweep, and what it puts at its path. */
 type Swept = readonly [value: SweepPoint[string], node: TreeNode];
 
+/** A value, or a list of them as `--set` takes it. */
+export function textOfList(node: TreeNode): string {
+  return node.kind === 'leaf'
+    ? node.text
+    : `[${itemsOf(node.kind === 'list' ? node : undefined)
+        .map(textOfList)
+        .join(', ')}]`;
+}
+
 function sweptOf({ text, read, side }: Path, item: TreeNode, mistakes: Mistakes): Swept {
   if (side) {
     const squads = side.read(item);
     checkShape(patchOf(['sides', text], squads, item.at), scenarioSchema, mistakes);
     return [labelOf(squads), squads];
   }
-  if (text === 'with' && item.kind === 'list')
-    return [
-      `[${item.items.map((part) => singleValue({ name: 'Each part', at: part.at, value: part }).text).join(', ')}]`,
-      item,
-    ];
+  if (text === 'with' && item.kind === 'list') return [textOfList(item), item];
   return [read!(singleValue({ name: `Each value of ${text}`, at: item.at, value: item })), item];
 }
 

@@ -6,7 +6,7 @@ import { formatValue, type Value } from '../language/rule-set.js';
 import { evaluate, isFormula, isNotation, parseFormula } from './formula.js';
 import { Memo } from './memo.js';
 import { fold, Names } from './names.js';
-import { readNumber } from './numbers.js';
+import { partOf, readNumber } from './numbers.js';
 import { singleValue } from './shape.js';
 import { entriesOf, type Leaf, leafOf, type Merged, merge, type Stack, type TreeNode } from './tree.js';
 
@@ -21,9 +21,15 @@ export interface Neighbors {
 /** Whether a value has to be worked out before it can be read. */
 export const isDerived = (leaf: Leaf): boolean => leaf.by !== undefined || isFormula(leaf);
 
+/** `=(tier)-in-6` is a formula for the 2 of `2-in-6`, and then the rest of the chance. */
+function splitChance(leaf: Leaf): [formula: Leaf, rest: string] {
+  const found = /(?<=\)) ?-?in-? ?(\d+)$/i.exec(leaf.text);
+  return found ? [partOf(leaf, 0, found.index), `-in-${found[1]}`] : [leaf, ''];
+}
+
 /** Checks what can be checked of a formula before its names have values, and gives its text. */
 export function readDerived(leaf: Leaf): string {
-  if (!leaf.by) parseFormula(leaf);
+  if (!leaf.by) parseFormula(splitChance(leaf)[0]);
   return leaf.text;
 }
 
@@ -108,7 +114,9 @@ export class Variables {
         refuse(`${name.text} is a choice, and no number.`, name.at);
       return { kind: 'leaf', text: formatValue(typeof value === 'boolean' ? Number(value) : value), at: leaf.at };
     };
-    const result = evaluate(parseFormula(leaf), { lookUp, amountOf: ({ text }) => text })!;
+    const [formula, rest] = splitChance(leaf);
+    const amount = evaluate(parseFormula(formula), { lookUp, amountOf: ({ text }) => text })!;
+    const result = { ...amount, text: amount.text + rest };
     try {
       return read(result);
     } catch (error) {
@@ -157,7 +165,9 @@ export class Variables {
     if (value !== undefined) return value;
     const known = new Names([...this.names, ...(neighbors?.names() ?? [])]);
     const [, count = '', die] = /^(.+?) ?(d\d.*)$/i.exec(name.text) ?? [];
-    const near = known.find(count) ? `(${count})${die}` : nearest(name.text, known);
+    const [, factor, times = ''] = /^([\d.]+) ?(.+)$/.exec(name.text) ?? [];
+    const respelled = (known.find(count) && `(${count})${die}`) ?? (known.find(times) && `${factor}*${times}`);
+    const near = respelled ?? nearest(name.text, known);
     const mend = near ? `Did you mean "${near}"?` : `Add it, as in variables: { ${name.text}: 1 }`;
     return refuse(
       `There is no variable${neighbors ? ` or ${neighbors.noun}` : ''} called "${name.text}".`,

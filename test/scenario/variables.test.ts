@@ -2,6 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { describeCell } from '../../src/analysis/changes.js';
 import { factorsOf } from '../../src/analysis/steps.js';
+import { atPoint } from '../../src/scenario/changes.js';
+import { loadScenario } from '../../src/scenario/load.js';
+import { filesOf } from '../support/load.js';
 import { BASE, load, mistakes, statsOf } from './load.js';
 
 const TIERS = `${BASE}variables: { tier: 2 }\n`;
@@ -19,6 +22,7 @@ describe('variables', () => {
     ['hp: { by tier: [2, =tier * 5] }', 'hp', '10'],
     ['hp: 1, stance: { by tier: [calm, last stand] }', 'stance', 'last_stand'],
     ['hp: 1, shield: =tier - 1', 'shield', 'true'],
+    ['hp: 1, shield: =(tier + 1)-in-6', 'shield', '3-in-6'],
     ['hp: =armor * 10, armor: =tier + shield, shield: yes', 'hp', '30'],
     ['hp: { by armor: [7, 8] }, armor: 1', 'hp', '7'],
   ])('%s', (stats, stat, value) => {
@@ -91,6 +95,7 @@ combatants: { a: { slots: { by tier: [[1], [4, =tier]] }, arms: { by tier: [club
   test.each([
     [fighter('hp: =6*teir'), 'There is no variable or stat called "teir". Did you mean "tier"?'],
     [fighter('hp: =tier d6'), 'Did you mean "(tier)d6"?'],
+    [fighter('hp: =2tier'), 'Did you mean "2*tier"?'],
     [fighter('hp: 6*tier'), 'A formula starts with "=". Write =6*tier'],
     [TIERS.replace('goblin: 3', 'goblin: tier + 1'), 'A formula starts with "=".'],
     [fighter('hp: =6*'), 'This formula cannot be read.'],
@@ -156,4 +161,15 @@ describe('with', () => {
   ])('refuses %s', (part, message) => {
     expect(mistakes(`${BASE}with: [${part}]`, {}, files)).toEqual([expect.stringContaining(message)]);
   });
+});
+
+test("a swept file is found from the scenario's folder when a point names it", () => {
+  const text = `${BASE.replace('./brawl', '../brawl')}sweep: { with: [[], [./hard.rules]] }`;
+  const texts = {
+    'sub/test.yaml': text,
+    'sub/hard.rules': 'option grit = 5',
+    'brawl.rules': load(BASE).cells[0].ruleSet.sources.at(-1)!.text,
+  };
+  const { cells } = atPoint(loadScenario('sub/test.yaml', filesOf(texts)), ['with=[./hard.rules]']);
+  expect(cells.map(({ options }) => options.get('grit'))).toEqual([5]);
 });
