@@ -1,5 +1,5 @@
 # "Refining Thoughts on Ablation, Damage, and Death" sets itself five constraints, and promises that a fresh
-# warrior in plate is proof against a peasant's knife. All of these are about a single blow, so the odds are exact.
+# warrior in plate is safe from a peasant's knife. All of these are about a single blow, so the odds are exact.
 title: One blow under ablation
 rules: ablation
 exact: yes

@@ -23,9 +23,9 @@ sweep:
 checks:
   # Right about the frail.
   - { metric: party.dead, below: -10 points, against: death at 0 HP, at: { combatants.hero.hp: 3 } }
-  # Right about the sturdy in one exchange, short of those whom the foe cannot reach at all.
+  # Right about the sturdy in one exchange, except those whom the foe cannot reach at all.
   - { metric: party.dead, above: 1 point, against: death at 0 HP, at: { max_rounds: 1, combatants.hero.hp: [10, 14] } }
-  # Wrong over a whole duel, where our Wound Table fells more people than it kills.
+  # Wrong over a whole duel, where our Wound Table takes down more people than it kills.
   - { metric: party.dead, below: -4 points, against: death at 0 HP, at: { max_rounds: 100 } }
 
 tolerance: { share: 3%, mean: 10% }

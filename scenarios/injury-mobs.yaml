@@ -19,7 +19,7 @@ options: { max_attackers: 16 }
 variants:
   ten orcs: { sides: { mob: { orc: 10, rat: 0 } } }
   rats: {}
-  # The comment forgets to halve its rats. Rats of level 1, once halved, give the +2 to save that it arrives at.
+  # The comment does not halve its rats. Rats of level 1, once halved, give the +2 to save that it arrives at.
   rats unhalved: { combatants: { rat: { level: 1 } } }
   rats unhalved, magic plate: { combatants: { rat: { level: 1 }, fighter: { ac: 22 } } }
 

@@ -25,7 +25,7 @@ checks:
   # About right at third level, where 6 to 9 of the 30 die.
   - { metric: village.wins, above: 90%, at: { combatants.knight.level: [1, 3] } }
   - { metric: village.dead, between: [20%, 30%], variant: eight at a time, at: { combatants.knight.level: 3 } }
-  # Two levels on, eight at a time cannot so much as scratch him.
+  # Two levels on, eight at a time cannot even scratch him.
   - { metric: castle.unhurt, above: 99.5%, variant: eight at a time, at: { combatants.knight.level: [5, 7] } }
   - { metric: village.wins, above: 50%, variant: all at once }
 

@@ -20,7 +20,7 @@ variants:
   less-lethal: { rules: less-lethal }
   injury-scores: { rules: injury-scores, combatants: { hero: { like: first-level fighter } } }
   injury-saves: { rules: injury-saves, combatants: { hero: { like: first-level fighter } } }
-  # HP reset after each blow, which docs/findings.md finds to be the likelier reading of the essay.
+  # HP reset after each blow, which is the likelier reading of the essay: see docs/findings.md.
   one-roll:
     rules: one-roll
     options: { hp_resets: yes }

@@ -18,7 +18,7 @@ combatants:
     hp: 12
     targeting: focus
   # The trio hold their spears in both hands: 1 more damage, and no shield.
-  # In the essay 3 damage nearly fells a goblin and 5 does, so its HP are 4 or 5.
+  # In the essay 3 damage nearly takes down a goblin and 5 does, so its HP are 4 or 5.
   goblin: { defense: 11, bypass: 16, dr: 3, attack: +2, damage: 1d6, ap: 1, slight_levels: 0, hp: 4, morale: 7 }
 
 sides:

@@ -29,7 +29,7 @@ ${table('HP', [3, 10, 14, 18], {
   'duel, harsh table': (hp) => percent(harsh('ablation', 100, hp)),
 })}`,
     survives: 'The table decides it',
-    otherReading: `On a harsh table that kills whomever it fells, the guess is right for the
+    otherReading: `On a harsh table that kills anyone it takes down, the guess is right for the
 duel, as the last column shows. It is then wrong for one exchange at 3 HP, which kills ${percent(harsh('ablation', 1, 3))}.`,
     studies: [ours, other],
   };

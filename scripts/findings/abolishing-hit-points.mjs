@@ -27,7 +27,7 @@ async function orders() {
     {
       question: 'Which order should the scores take?',
       claim:
-        'The post puts maiming before incapacitation, and offers the other order too. A commenter prefers that one, lest low-level characters keep losing limbs, and proposes that the maimed save after the fight or die within days.',
+        'The post puts maiming before incapacitation, and offers the other order too. A commenter prefers that one, since low-level characters would otherwise keep losing limbs, and proposes that the maimed save after the fight or die within days.',
       verdict: 'Incapacitation first, as the commenter says',
       body: `Four fighters in mail meet four orcs. The swap saves many limbs, though it still maims over a fifth of the party.
 It also costs wins, since fighters who would have fought on maimed are down instead. With the commenter's save for the maimed,
@@ -47,7 +47,7 @@ ${table('variant', ours.variants, {
     {
       question: 'Is the commenter’s save the same game as the attack roll?',
       claim:
-        'The attack roll can be turned round into one save a round by the defender, which should also take less time at the table.',
+        'The attack roll can be turned around into one save a round by the defender, which should also take less time at the table.',
       verdict: 'Nearly, between fighters in armor',
       body: `In the same fight the save leaves ${percent(broken('the save'))} of the party dead or maimed, and the attack roll in the commenter's order ${percent(broken('incapacitated first'))}.
 It takes more rounds, as the table above shows, but each round has one roll for each defender. Time at the table is not measured here.
@@ -102,18 +102,18 @@ async function mobs() {
       body: `The first round kills ${percent(dead('ten orcs', 1))} and maims ${percent(ours.of('party.maimed')('ten orcs', 1))}. The fighter is far from safe, though. Fought to the end, the fighter
 wins ${percent(wins('ten orcs', 100))} and dies ${percent(dead('ten orcs', 100))}, and that is with orcs who spare the fallen.`,
       survives: 'Yes',
-      otherReading: `No ruling bears on the first round. With bleeding at 13, which would mirror the post, the fighter wins ${percent(otherWins('ten orcs', 100))}.`,
+      otherReading: `No ruling affects the first round. With bleeding at 13, which would mirror the post, the fighter wins ${percent(otherWins('ten orcs', 100))}.`,
       studies: [ours, other],
     },
     {
       question: 'Sixteen rats',
       claim:
         'Sixteen giant rats cannot hurt that fighter in magic plate, but kill a naked one on three faces of the d20.',
-      verdict: 'Right about the plate, and a slip in the sum',
+      verdict: 'Right about the plate, and a small error in the sum',
       body: `The comment adds the rats at their full hit dice, where its own rule halves all but the first. With its sum, the first round kills ${percent(dead('rats unhalved', 1))}. With its rule, ${percent(dead('rats', 1))}.
 The swarm is still as nasty as promised: the naked fighter wins ${percent(wins('rats', 100))} even against halved rats. In the plate, the fighter is never hurt.`,
       survives: 'Yes',
-      otherReading: `With bleeding at 13 the plate is still proof, and the naked fighter wins ${percent(otherWins('rats', 100))}.`,
+      otherReading: `With bleeding at 13 the plate still stops everything, and the naked fighter wins ${percent(otherWins('rats', 100))}.`,
       studies: [ours, other],
     },
   ];

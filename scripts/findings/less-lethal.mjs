@@ -54,16 +54,16 @@ The goblins still mostly live, and the party's deaths fall to ${percent(otherLos
     {
       question: 'What do conviction, weapons, pulled punches and first aid change?',
       claim:
-        'The system turns on how much each fighter will risk. Pulling punches is the norm, and a party that escalates scares its foes off or enrages them.',
+        'The system depends on how much each fighter will risk. Pulling punches is the norm, and a party that escalates scares its foes off or enrages them.',
       verdict: 'Conviction matters most, as the essay intends',
       body: `In the table above, conviction moves the goblins' deaths from ${percent(dead('no conviction'))} to ${percent(dead('last stand'))}. Axes add ${points(less(dead('axes'), dead('as written')))}.
 From no first aid at all to a band of medics is ${points(less(dead('no first aid'), dead('goblin medics')))}.
 
 A party that stops pulling its punches kills ${points(less(dead('as written'), dead('no pulled punches')))} fewer: each blow is deadlier, but it calls for morale, and more goblins run.
-The party's own deaths fall from ${percent(lost('as written'))} to ${percent(lost('no pulled punches'))}, so escalating pays in this fight. The essay's price for it is a lasting feud, which no one fight shows.
+The party's own deaths fall from ${percent(lost('as written'))} to ${percent(lost('no pulled punches'))}, so escalating pays in this fight. The essay's price for it is a lasting feud, which a single fight cannot show.
 If the goblins' morale is 12 and not 7, it saves the party only ${points(times(-1, inEarnest('party.dead')))}, and adds ${points(inEarnest('goblins.dead'))} of dead goblins.`,
       survives: 'Yes',
-      otherReading: `Conviction still matters most. Fighting in earnest now kills a few more goblins than pulling punches does: ${percent(otherDead('no pulled punches'))} against ${percent(otherDead('as written'))}.`,
+      otherReading: `Conviction still matters most. Fighting to kill now kills a few more goblins than pulling punches does: ${percent(otherDead('no pulled punches'))} against ${percent(otherDead('as written'))}.`,
       studies: [ours, fearless, other],
     },
     {

@@ -67,16 +67,16 @@ async function duels() {
       question: 'How often do both fall?',
       claim: 'Blows land together, so two foes can wound each other at once, which the author likes.',
       verdict: 'Often enough to matter',
-      body: `Both fall in ${percent(draw('unarmored', false))} of unarmored duels, which last ${amount(rounds('unarmored', false))} rounds.`,
+      body: `If HP stay negative, both fall in ${percent(draw('unarmored', false))} of unarmored duels, which last ${amount(rounds('unarmored', false))} rounds.`,
       survives: 'Yes',
       otherReading: `If HP reset, both fall in ${percent(draw('unarmored', true))}, and duels last ${amount(rounds('unarmored', true))} rounds.`,
       studies: [ours],
     },
     {
       question: 'Do shields matter less in armor?',
-      claim: 'A shield is very good, and the more armor its bearer has, the less it adds.',
+      claim: 'A shield is very good, and the more armor its user has, the less it adds.',
       verdict: 'Yes, if the shield moves to meet the blow',
-      body: `The table gives what a shield adds to the wins against an unarmored rival. Against one foe, a shield alone wins ${percent(wins('shield', false))}, which is
+      body: `The table gives what a shield adds to the wins against an unarmored rival. Against one foe, and if HP stay negative, a shield alone wins ${percent(wins('shield', false))}, which is
 nearly the ${percent(wins('full armor', false))} of a full suit.
 
 ${table('armor', Object.keys(shielded), {
@@ -84,7 +84,7 @@ ${table('armor', Object.keys(shielded), {
   ...readings('placed first', (armor, resets) => points(placedWorth(armor, resets))),
 })}`,
       survives: 'Only for a full suit',
-      otherReading: `The essay has a shield cover one part at a time, and does not say when the part is chosen. If it is placed before the blow is aimed, it stops
+      otherReading: `The essay has a shield cover one part at a time, and does not say when the part is chosen. If it is placed before the blow is aimed, it covers
 one blow in four whatever else is worn. Half armor then takes nothing from its worth, and only a full suit makes it useless.`,
       studies: [ours, placed],
     },
@@ -93,7 +93,7 @@ one blow in four whatever else is worn. Half armor then takes nothing from its w
       claim:
         'The author is tempted by fixed damage, and keeps the dice for their excitement and realism. The essay gives no rules for it and makes no claim about its odds, so this trial is Woundlab’s own.',
       verdict: 'More duels would end with both down',
-      body: `With every blow dealing 3, double falls rise from ${percent(draw('unarmored', false))} to ${percent(draw('fixed damage', false))}, since foes with like HP reach the bottom together.`,
+      body: `With every blow dealing 3, and HP staying negative, double falls rise from ${percent(draw('unarmored', false))} to ${percent(draw('fixed damage', false))}, since foes with similar HP reach the bottom together.`,
       survives: 'No',
       otherReading: `If HP reset, no blow goes deeper than a serious injury, and ${percent(stalemate('fixed damage', true))} of duels never end. The game would then need \`serious_ends_fight\`.`,
       studies: [ours],
@@ -113,7 +113,7 @@ async function plate() {
     claim:
       'If plate impairs blades and points, as the author is considering, its wearer should be very hard to kill by plain blows, so that foes turn to grappling and tripping.',
     verdict: 'Yes to both, if HP reset after each blow',
-    body: `Two footpads set on a knight with 6 HP. If HP go back to 0 after each blow, no d6 weapon can fell the knight, and each trick usually does.
+    body: `Two footpads attack a knight with 6 HP. If HP go back to 0 after each blow, no d6 weapon can take the knight down, and each trick usually does.
 That is the likelier reading: the essay treats armor as a threshold that one attack must pass, which holds for every blow only if HP reset.
 How long a trick lasts, and that it strips all protection, are Woundlab's rulings.
 

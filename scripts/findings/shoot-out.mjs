@@ -120,8 +120,8 @@ ${table('system', own.variants.slice(1), {
 - **\`less-lethal\` spares both sides.** No system kills fewer bandits in any run. Its essay names bandits among those who leave at 0 HP.
 - **The two \`injury-\` sets trade death for maiming** in one fight. Maimings add up, and make each later fight harder.
 - **\`ablation\` leaves fewer of the party whole,** but whether they are dead or maimed is up to its Wound Table, which is Woundlab's.
-- **\`wound-levels\` owes its place to the playtest's +3 Constitution and two Slight levels,** which both casts have. With +0 and one level, ${percent(frailDead)} of the adventurers die. With them, they lead hit points in one fight by only ${points(narrowLead)}. With the playtest's fighter, \`wound-points\` kills slightly fewer in one fight, and more in ten.
-- **\`one-roll\` turns on whether HP reset.** With one cast, ten fights kill ${percent(tenOneCast.of('party.dead')('one-roll'))} of the party if they do, and ${percent(tenOneCastOther.of('party.dead')('one-roll'))} if they do not. No attack misses, so being outnumbered costs a lot either way.
+- **\`wound-levels\` relies on the playtest's +3 Constitution and two Slight levels,** which both casts have. With +0 and one level, ${percent(frailDead)} of the adventurers die. With them, its lead over hit points in one fight is only ${points(narrowLead)}. With the playtest's fighter, \`wound-points\` kills slightly fewer in one fight, and more in ten.
+- **\`one-roll\` depends on whether HP reset.** With one cast, ten fights kill ${percent(tenOneCast.of('party.dead')('one-roll'))} of the party if they do, and ${percent(tenOneCastOther.of('party.dead')('one-roll'))} if they do not. No attack misses, so being outnumbered costs a lot either way.
 
 ![The party's fates after ten fights, under each system with its own hero](../reports/shoot-out-campaign.svg)
 

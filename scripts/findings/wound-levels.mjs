@@ -34,10 +34,10 @@ export async function woundLevels() {
       {
         question: 'Would the duel have gone the same way with hit points?',
         claim: 'The fighter beats one goblin with a shield, and hit points would have given much the same fight.',
-        verdict: 'The same winner, a little sooner',
+        verdict: 'The same winner, in fewer rounds',
         body: `The fighter wins ${percent(duel.of('party.wins')('as played'))} of these duels with Wounds, and ${percent(duel.of('party.wins')('hit points'))} with hit points. Wounds add ${amount(addedToDuel(duel))} rounds.`,
         survives: 'Yes',
-        otherReading: `With rolled initiative, a Dying level, and a goblin of 5 HP in place of 4, he wins ${percent(otherDuel.of('party.wins')('as played'))} and ${percent(otherDuel.of('party.wins')('hit points'))}.`,
+        otherReading: `With rolled initiative, a Dying level, and a goblin of 5 HP instead of 4, he wins ${percent(otherDuel.of('party.wins')('as played'))} and ${percent(otherDuel.of('party.wins')('hit points'))}.`,
         studies: [duel, otherDuel],
       },
       {
@@ -53,7 +53,7 @@ ${table('goblins', [1, 2, 3, 4], Object.fromEntries(ours.variants.map((variant) 
 
 ![The first screen of this study's report](../reports/report.png)`,
         survives: 'Yes',
-        otherReading: `With rolled initiative, a Dying level, and goblins of 5 HP in place of 4, the fighter beats three goblins ${percent(otherWins('as played', 3))} of the time, ${percent(otherWins('goblins flee', 3))} if they run, and ${percent(otherWins('hit points', 3))} with hit points.
+        otherReading: `With rolled initiative, a Dying level, and goblins of 5 HP instead of 4, the fighter beats three goblins ${percent(otherWins('as played', 3))} of the time, ${percent(otherWins('goblins flee', 3))} if they run, and ${percent(otherWins('hit points', 3))} with hit points.
 The game's own hit points have a Dying state, for which the essay gives no figures, and which neither reading models.`,
         studies: [ours, other],
       },
@@ -72,7 +72,7 @@ A win over three, which is what the essay saw, takes ${amount(winLength(ours, 'a
         question: 'What is the second Slight level worth?',
         claim: 'The fighter was meant to have two Slightly Injured levels, and was played with one.',
         verdict: 'Some, but far less than a goblin',
-        body: `It adds ${points(secondLevel(wins, 2))} of wins against two goblins, and ${points(secondLevel(wins, 3))} against three. Facing two in place of three is worth ${points(less(wins('as played', 2), wins('as played', 3)))}.`,
+        body: `It adds ${points(secondLevel(wins, 2))} of wins against two goblins, and ${points(secondLevel(wins, 3))} against three. Facing two instead of three is worth ${points(less(wins('as played', 2), wins('as played', 3)))}.`,
         survives: 'Yes',
         otherReading: `It adds ${points(secondLevel(otherWins, 2))} and ${points(secondLevel(otherWins, 3))}.`,
         studies: [ours, other],
