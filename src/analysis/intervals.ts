@@ -138,7 +138,7 @@ export function marginOf({ value, low, high }: Interval): number {
   return Math.max(value - low, high - value);
 }
 
-/** Which way a difference surely goes, or 0 if it cannot be told from noise. */
+/** Which way a difference surely goes, or 0 if it could be just noise. */
 export function signOf({ low, high }: Interval): -1 | 0 | 1 {
   return low > 0 ? 1 : high < 0 ? -1 : 0;
 }

@@ -27,7 +27,7 @@ export const LIMITS = {
   rounds: 10_000,
   encounters: 1_000,
   restDays: 10_000,
-  /** For which an encounter is put off while nobody is fit. */
+  /** For which an encounter is postponed while nobody is fit. */
   delayDays: 365,
   cells: 50_000,
   /** In the range that `tune` searches. */

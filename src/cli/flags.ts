@@ -29,7 +29,7 @@ export function shardNumber(text: string): ShardNumber {
 export const FLAGS = {
   fights: new Option('--fights <count>', 'fights for each cell, such as 100,000 or 1e6'),
   precision: new Option('--precision <share>', 'run until every share is known this well, such as 0.1%'),
-  exact: new Option('--exact', 'work the odds out exactly, in place of sampling').conflicts(['fights', 'precision']),
+  exact: new Option('--exact', 'work the odds out exactly, instead of sampling').conflicts(['fights', 'precision']),
   seed: new Option('--seed <text>', 'other dice: any text or number'),
   variant: new Option('--variant <name>', 'only this variant (may be repeated)').argParser(repeated),
   set: new Option('--set <path=value>', 'change one value of the scenario (may be repeated)').argParser(repeated),

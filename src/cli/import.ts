@@ -41,7 +41,7 @@ export default async function importCommand(path: string, { out, rules, sheet, c
   const lines = [
     `Wrote ${monsters.length} ${monsters.length === 1 ? 'monster' : 'monsters'} to ${target}.`,
     ...(listed.length > 0 ? ['', 'Not understood, left out or assumed:', ...listed] : []),
-    ...['', `Read it over, and add this to a scenario: bestiary: ${target}`],
+    ...['', `Review it, and add this to a scenario: bestiary: ${target}`],
   ];
   (target === '/dev/stdout' ? remark : print)(lines.map(printable).join('\n'));
 }

@@ -51,8 +51,8 @@ command('replay <file>', 'narrate one fight, die by die', () => import('./replay
   ...[FLAGS.set, FLAGS.seed],
 ]);
 
-command('check <path...>', 'the CI gate: judge checks, and drift from baselines', () => import('./check.js'), [
-  new Option('--update', 'record each baseline anew'),
+command('check <path...>', 'the CI gate: test checks, and drift from baselines', () => import('./check.js'), [
+  new Option('--update', 'record each baseline again'),
   new Option('--junit <file>', 'write the verdicts as JUnit XML (may be repeated)').argParser(repeated),
   new Option('--markdown <file>', 'write a summary for a pull request or a job (may be repeated)').argParser(repeated),
   ...[FLAGS.seed, FLAGS.set, FLAGS.fights, FLAGS.threads, FLAGS.out],

@@ -53,6 +53,6 @@ export function progressBar(): ((progress: Progress) => void) | undefined {
 export function complain(error: unknown): number {
   const isExpected = error instanceof InputError || error instanceof WorkerFault;
   const details = error instanceof Error ? error.stack : error;
-  remark(isExpected ? error.message : `This is a fault in Woundlab, not in your files.\n${details}`);
+  remark(isExpected ? error.message : `This is a bug in Woundlab, not in your files.\n${details}`);
   return error instanceof InputError ? EXIT.badInput : EXIT.ourFault;
 }

@@ -35,13 +35,13 @@ export function refuseTooLarge(cell: Cell, causes: readonly string[] = []): neve
   return refuse(
     cause,
     undefined,
-    `${costlyQuestions(cell)}Use ${fewer}, or fixed stats in place of rolled ones. Or ${SAMPLE}`,
+    `${costlyQuestions(cell)}Use ${fewer}, or fixed stats instead of rolled ones. Or ${SAMPLE}`,
   );
 }
 
 export function refuseTooLong(cell: Cell): never {
   const cause = `The rules of ${nameOf(cell)} are too long to solve exactly, once every call is written out.`;
-  return refuse(cause, undefined, `Use a loop or a table in place of many calls. Or ${SAMPLE}`);
+  return refuse(cause, undefined, `Use a loop or a table instead of many calls. Or ${SAMPLE}`);
 }
 
 export function refuseEndless(loop: SolverStep): never {

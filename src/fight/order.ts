@@ -124,7 +124,7 @@ export class Order {
     const tied = this.countWhere((other) => equal(key(other), key(seat)));
     stage.stream('ties', 'combatant', seat, () => {
       b.tick(place, minus(b.die(plus(tied, 1)), 1), stage.combatants.total);
-      b.if(below(0, tied), () => stage.story.note('roll', shown('combatant', seat), ': lot for a tie', FACES));
+      b.if(below(0, tied), () => stage.story.note('roll', shown('combatant', seat), ': tie-break', FACES));
     });
     return place;
   }
@@ -149,7 +149,7 @@ export class Order {
       b.set(tied, within(times(isTie, plus(tied, 1)), 0, place));
       stage.stream('ties', 'combatant', seat, () => {
         const other = b.hold(within(plus(minus(place, tied), minus(b.die(plus(tied, 1)), 1)), 0, place), 'other');
-        b.if(below(0, tied), () => stage.story.note('roll', shown('combatant', seat), ': lot for a tie', FACES));
+        b.if(below(0, tied), () => stage.story.note('roll', shown('combatant', seat), ': tie-break', FACES));
         b.store(seats, place, this.at(other));
         b.store(seats, other, seat);
       });

@@ -84,7 +84,7 @@ function rest(stage: Stage, party: Readiness): void {
     story.noteIf(
       below(0, delay),
       'heading',
-      'Nobody is fit, so the encounter is put off: day ',
+      'Nobody is fit, so the encounter is postponed: day ',
       shown('number', delay),
     );
     stage.witness.rests(days);

@@ -50,12 +50,12 @@ export function gather(own: Source, files: Files, layers: readonly RulesLayer[] 
     }));
     const links = declarations.filter((item): item is Link => item.kind === 'extends' || item.kind === 'use');
     const [, second] = links.filter(({ kind }) => kind === 'extends');
-    if (second) refuse('A rule set extends only one other.', second.at, 'Take in further parts with "use".');
+    if (second) refuse('A rule set extends only one other.', second.at, 'Add more parts with "use".');
     const buildsOn = links.map((link) => {
       const next = follow(link, files);
       const onward = [...trail, next.path];
       if (trail.includes(next.path))
-        refuse(`These files build on each other in a circle: ${onward.join(' → ')}`, link.at);
+        refuse(`These files build on each other in a cycle: ${onward.join(' → ')}`, link.at);
       if (trail.length > LIMITS.nesting) refuse(`Files build on each other more than ${LIMITS.nesting} deep.`, link.at);
       visit(next, onward, isBundled || !link.isPath);
       return { path: next.path, isNew: link.mark === 'new' };
@@ -75,7 +75,7 @@ export function gather(own: Source, files: Files, layers: readonly RulesLayer[] 
     const foreign = links.find((link) => !below.has(follow(link, files).path));
     if (foreign) {
       const mend = 'Name it under "rules", or take out its "extends" line.';
-      refuse(`${source.path} extends ${foreign.name}, so it cannot be laid over other rules.`, at, mend);
+      refuse(`${source.path} extends ${foreign.name}, so it cannot be added to other rules.`, at, mend);
     }
   }
   return [...gathered.values()];

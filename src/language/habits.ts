@@ -66,7 +66,7 @@ const HABITS: readonly Habit[] = [
   [/^\s*(flee|drop|kill|revive|injure|maim|heal) +([\w.]+)/, '"$1" takes brackets.', 'Write: $1($2)'],
   [/^\s*(?:rule|(?:also )?on(?: side| fight)?) +(\w+)\s*{/, '"$1" needs brackets for its arguments.', 'Write: $1(self)'],
   [/^\s*choices +\w+\s*(?:=|:.*?(,))/, 'This is not how choices are listed.', 'Write: choices part: head | torso | leg'],
-  [field(/\w+\s*(:)\s*\d*d\d/), 'A default follows "=".', 'Write = in place of the colon.'],
+  [field(/\w+\s*(:)\s*\d*d\d/), 'A default follows "=".', 'Write = instead of the colon.'],
   [field(/((?!option )[a-z]\w*)[ -]([a-z]\w*)\s*(?:[=:"]|$)/), 'A name is one word.', 'Write: $1_$2'],
   [field(/(\w+) +[-+]?\d/), 'A default follows "=".', 'Write: $1 = …'],
   [field(/[^"]*=[^"]*?[\w)] +([a-z]+)[a-z ]*$/), 'A description goes in quotes.', 'Write: "$1…"'],

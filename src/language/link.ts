@@ -330,7 +330,7 @@ function inOrderOfNeed({ fields, choices }: Linker, mistakes: Mistakes): Field[]
     }
     if (trail.includes(field)) {
       const circle = [...trail.slice(trail.indexOf(field)), field].map(({ name }) => name).join(' → ');
-      refuse(`These defaults depend on each other in a circle: ${circle}`, field.at);
+      refuse(`These defaults depend on each other in a cycle: ${circle}`, field.at);
     }
     try {
       for (const part of partsNeeded(field, all)) visit(part, [...trail, field]);

@@ -59,7 +59,7 @@ class Scene {
   ) {
     const before = text.slice(Math.max(0, offset - REACH), offset);
     const lead = before.split(/[\r\n]/).at(-1)!;
-    // The start of a line that is out of reach is marked, so that no word is taken for its first.
+    // The start of a line that is out of reach is marked, so that no word is read as its first.
     const line =
       (lead.length < REACH ? lead : `…${lead.slice(1)}`) + text.slice(offset, offset + REACH).split(/[\r\n]/)[0];
     this.line = line.replace(TEXT, (quoted) => `"${' '.repeat(quoted.length - 2)}"`);

@@ -108,7 +108,7 @@ export function planCheck(paths: readonly string[], overrides: Overrides, update
     .map((path) =>
       broken(
         path,
-        `${path} is the baseline of no scenario being checked.`,
+        `${path} does not belong to any scenario being checked.`,
         'Rename it after its scenario, or delete it.',
       ),
     );

@@ -28,7 +28,7 @@ function checkSet(labels: readonly LabeledShard[], mistakes: Mistakes): LabeledS
     const { path, index, count, runId } = label;
     if (runId !== first.runId) {
       const mend = 'All shards need the same scenario, rules, flags and number of shards.';
-      mistakes.add({ cause: `${path} is from another run than ${first.path}.`, mend });
+      mistakes.add({ cause: `${path} is from a different run than ${first.path}.`, mend });
     } else if (found.has(index)) {
       mistakes.add({ cause: `${path} repeats shard ${index}/${count}, already given as ${found.get(index)!.path}.` });
     } else found.set(index, label);

@@ -55,7 +55,7 @@ export function isShardOf(origin: string, text: string): boolean {
 /** A shard from any other than this `build` comes without its tallies, which only its own build can read. */
 export function readShard(path: string, build: string): Shard {
   const text = attempt('read', path, () => readFileSync(path, 'utf8'));
-  const again = 'Run that shard again, or copy it anew.';
+  const again = 'Run or copy that shard again.';
   let file: { kind?: unknown; format?: unknown; woundlab?: unknown; checksum?: unknown; shard?: Shard } | null;
   try {
     file = JSON.parse(text);

@@ -12,7 +12,7 @@ export const NOBODY = 'nobody';
 export const NO_SUCH_FIGHT = 'no such fight';
 export const CANNOT_HAPPEN = 'cannot happen';
 export const NONE_SEEN = 'none seen';
-export const NOISE = 'cannot be told from noise';
+export const NOISE = 'could be just noise';
 
 /** An exact figure's digits end here. Further out they may be rounding error, and they matter to no game. */
 export const NEGLIGIBLE = 1e-6;
@@ -157,7 +157,7 @@ export function changeMargin(difference: Interval, kind: MetricKind, basis: Basi
   return `(${changeText(difference.low, kind, basis)} to ${changeText(difference.high, kind, basis)})`;
 }
 
-/** `+2.4 points (+2.3 to +2.5)`, and whether that cannot be told from noise. */
+/** `+2.4 points (+2.3 to +2.5)`, and whether that could be just noise. */
 export function differenceText(difference: Estimate, kind: MetricKind, basis: Basis): string {
   if (!kind.modeled) return NOT_MODELED;
   if (!isKnown(difference)) return NOBODY;

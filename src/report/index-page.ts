@@ -64,7 +64,7 @@ function headlineOf([deadliest, next]: readonly IndexEntry[]): string {
 function rankingOf(entries: readonly IndexEntry[]): Ranking {
   return {
     kind: 'ranking',
-    title: 'How the first side fares in each scenario',
+    title: 'How the first side does in each scenario',
     note: 'One variant of each, and of a sweep the setting that its answer names. In a campaign, wins are per encounter.',
     labels: entries.map(({ title, shown }) => (shown ? `${title} (${shown})` : title)),
     columns: [

@@ -67,12 +67,12 @@ function verdictOf(weighing: Weighing, { cell, metric, subject }: Framing): stri
   const top = telling.find(({ isSwitch }) => !isSwitch) ?? largest;
   if (top === largest) return [`The largest step is ${told(top)}.`, now];
   return [
-    `Short of switching something off, the largest step is ${told(top)}.`,
+    `Apart from switching something off, the largest step is ${told(top)}.`,
     `${now} The largest of all is ${told(largest)}.`,
   ];
 }
 
-/** `+2.4 ±0.2`, with a `~` if it cannot be told from noise. */
+/** `+2.4 ±0.2`, with a `~` if it could be just noise. */
 function stepText({ difference }: WeighedStep, metric: Metric, weighing: Weighing): string {
   if (!isKnown(difference)) return NOBODY;
   const margin = changeMargin(difference, metric, weighing);
@@ -111,7 +111,7 @@ export function weighingText(scenario: Scenario, weighing: Weighing, terminal: T
   const [first, second] = verdictOf(weighing, framing);
   const telling = weighing.weights.filter(matters);
   const idle = weighing.weights.filter((weight) => !matters(weight)).map(({ path }) => nameOf(path));
-  const idleHeading = weighing.method === 'exact' ? 'No effect' : 'No effect that can be told from noise';
+  const idleHeading = weighing.method === 'exact' ? 'No effect' : 'No effect beyond noise';
   const skipped = skippedTexts(weighing).flatMap((text) => paragraph(text, terminal, undefined, 2));
   return [
     paragraph([weighing.title, ...framing.byline].join(' · '), terminal, 'dim'),
@@ -146,7 +146,7 @@ function chartOf(weighing: Weighing, { cell, metric }: Framing): Ranges | undefi
     kind: 'ranges',
     mark: 'bar',
     title: metricLabel(metric, cell),
-    note: `What the largest steps change${steps.length < telling.length ? ', short of switching something off' : ''}. Steps up are blue, and steps down are gold.`,
+    note: `What the largest steps change${steps.length < telling.length ? ', apart from switching something off' : ''}. Steps up are blue, and steps down are gold.`,
     axis: { title: isShare ? 'Change in percentage points' : 'Change', unit: isShare ? 'points' : 'number' },
     rows: steps.slice(0, MOST_CHARTED).map(rowOf),
   };

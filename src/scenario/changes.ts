@@ -27,7 +27,8 @@ export function splitAssignment(flag: string, text: string): PathAssignment {
 export function atPoint(scenario: Scenario, at: readonly string[] = [], more: Overrides = {}): Scenario {
   for (const { path, value } of at.map((text) => splitAssignment('--at', text))) {
     const { text, read } = pathFor(scenario.path(path.text, '--at'), [value]);
-    if (!read) refuse(`${text} cannot be swept, so it is no point of a sweep.`, path.at, 'Change it with --set.');
+    if (!read)
+      refuse(`${text} cannot be swept, so it cannot pick a point of a sweep.`, path.at, 'Change it with --set.');
     if (!/^[[{]/.test(value.text)) read(value);
   }
   return scenario.with({ ...more, set: at });

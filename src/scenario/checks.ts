@@ -36,7 +36,7 @@ function boundsOf(check: TreeNode, metric: Metric): Pick<Check, 'lowest' | 'high
   const lowest = low ? readFigure(low, metric) : -Infinity;
   const highest = high ? readFigure(high, metric, low ? 1 : LARGEST_BARE_CEILING) : Infinity;
   if (lowest >= highest)
-    refuse('Nothing lies between these bounds.', high!.at, 'The lower comes first, or after above.');
+    refuse('Nothing lies between these bounds.', high!.at, 'Put the lower one first, or give it as "above".');
   return { lowest, highest };
 }
 

@@ -66,7 +66,7 @@ export class SideReader {
       (item) => item.kind === 'mapping' && fold(labelOf(item)) === fold(leaf.text),
     );
     if (listed) return this.read(listed);
-    if (this.isEachMonster(leaf)) refuse(`"${leaf.text}" can only stand in a sweep.`, leaf.at);
+    if (this.isEachMonster(leaf)) refuse(`"${leaf.text}" can only be used in a sweep.`, leaf.at);
     const [, count, name] = COUNTED_NAME.exec(leaf.text) ?? [];
     return count && name ? squad(name, partOf(leaf, 0, count.length)) : squad(leaf.text, one);
   }

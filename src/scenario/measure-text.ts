@@ -15,15 +15,15 @@ export interface MeasureSyntax {
   readonly when: Expression | undefined;
 }
 
-const BACKTICKS = 'A name with spaces or marks goes in backticks: `events.Knocked out`';
+const BACKTICKS = 'A name with spaces or punctuation goes in backticks: `events.Knocked out`';
 
 function refuseAt(leaf: Leaf, offset: number): never {
   const [found = ''] = /^(?:[\p{L}\d_.]+|\S)?/u.exec(leaf.text.slice(offset))!;
   const { at } = partOf(leaf, offset, offset + found.length);
-  if (found === '') refuse('This measure stops short.', leaf.at, 'Finish it, and close every bracket.');
+  if (found === '') refuse('This measure is incomplete.', leaf.at, 'Finish it, and close every bracket.');
   if (found === '=')
     refuse('It takes two "=" to compare.', at, offset === 0 ? 'Leave this one out.' : 'Write == here.');
-  return refuse(`"${found}" cannot stand here in a measure.`, at, BACKTICKS);
+  return refuse(`"${found}" cannot be used in this part of a measure.`, at, BACKTICKS);
 }
 
 /** The spans in what it gives are places in the leaf's text. */

@@ -84,7 +84,7 @@ export class MeasureResolver {
     const leaf = this.texts.get(name)!;
     if (open.includes(name)) {
       refuse(
-        `These measures depend on each other in a circle: ${[...open.slice(open.indexOf(name)), name].join(' → ')}`,
+        `These measures depend on each other in a cycle: ${[...open.slice(open.indexOf(name)), name].join(' → ')}`,
         leaf.at,
       );
     }

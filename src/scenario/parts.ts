@@ -31,7 +31,7 @@ export function needKey({ text, at }: Pick<Leaf, 'text' | 'at'>, whole: PartOf):
 
 /** Several values, or records, can go by a variable, and by nothing else. */
 export function refuseUnpicked({ refusal, at }: Leaf): never {
-  return refuse(refusal?.cause ?? 'A list by a variable cannot stand here.', refusal?.at ?? at, refusal?.mend);
+  return refuse(refusal?.cause ?? 'A list by a variable cannot be used here.', refusal?.at ?? at, refusal?.mend);
 }
 
 /** What is given for each key. A list gives every key, and those past its end keep their defaults. */

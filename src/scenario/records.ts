@@ -156,7 +156,7 @@ export function lineageOf(record: ListedRecord, siblings: readonly ListedRecord[
       stack.length > 0 &&
       line.some((earlier) => earlier.stack[0] === stack[0] && fold(earlier.name) === fold(name))
     ) {
-      refuse(`"like" goes in a circle: ${[...new Set(line.map((one) => one.name)), name].join(' → ')}.`, at);
+      refuse(`"like" goes in a cycle: ${[...new Set(line.map((one) => one.name)), name].join(' → ')}.`, at);
     }
     if (line.push({ name, at, stack }) > LIMITS.nesting)
       refuse(`"like" leads through more than ${LIMITS.nesting} records.`, at);

@@ -64,7 +64,7 @@ export const FIGHT_KEYS = {
   rules: key(value, 'A bundled rule set, or the path of a .rules file.', ['hit-points', './my-hack.rules']),
   with: key(
     oneOrMore('[finishing-off, ./shields.rules]'),
-    'House rules and parts of the library, laid over `rules` in order.',
+    'House rules and parts of the library, added to `rules` in order.',
   ),
   variables: key(
     named(value, '{ tier: 1 }'),
@@ -100,8 +100,8 @@ export const RUN_KEYS = {
   title: key(value, "The report's heading. The default is the file's name."),
   show: key(oneOrMore('[party.wins, rounds]'), 'The metrics that the summary and the page lead with.'),
   fights: key(value, 'Fights for each cell. The default is a million, or fewer in a large sweep.'),
-  precision: key(value, 'In place of `fights`: run until every share is known this well.', ['0.1%']),
-  exact: key(value, 'Work the odds out exactly, in place of sampling.', [true]),
+  precision: key(value, 'Instead of `fights`: run until every share is known this well.', ['0.1%']),
+  exact: key(value, 'Work the odds out exactly, instead of sampling.', [true]),
   seed: key(value, 'Any text or number. The same seed gives the same dice.'),
   tolerance: key(tolerance, 'How far a metric may move from its baseline.'),
 };

@@ -97,7 +97,7 @@ export class SettingResolver {
       const stack = stackAt(combatants, key);
       if (stack.length === 0) refuse(`"${known}" has been deleted, or is only in another variant.`, next.at);
       if (stack[0]!.kind !== 'mapping') giveUp();
-      if (line.has(known)) refuse(`"like" goes in a circle: ${[...line.keys(), known].join(' → ')}.`, next.at);
+      if (line.has(known)) refuse(`"like" goes in a cycle: ${[...line.keys(), known].join(' → ')}.`, next.at);
       if (line.size > LIMITS.nesting) refuse(`"like" leads through more than ${LIMITS.nesting} combatants.`, at);
       line.set(known, stack);
       this.used.add(known);

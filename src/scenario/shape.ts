@@ -41,7 +41,7 @@ function unknownKey(root: TreeNode, schema: z.core.$ZodType, path: readonly Prop
   if (path[0] === 'variants' && Object.hasOwn(scenarioSchema.shape, key)) {
     return { cause: `"${name}" is the same for all variants.`, at, mend: 'Move it to the top level, with no indent.' };
   }
-  return { cause: `"${name}" is not a key that can stand here.`, at, mend: suggest(name, keysAt(schema, path)) };
+  return { cause: `"${name}" is not a key that is allowed here.`, at, mend: suggest(name, keysAt(schema, path)) };
 }
 
 function wrongShape({ name, at, value }: MappingEntry, wanted: string): Diagnostic {

@@ -3,7 +3,7 @@ import { AlreadyReported } from '../base/diagnostics.js';
 import type { Span } from '../base/source.js';
 import { fold } from './names.js';
 
-/** A value as it was typed. What it means depends on where it stands. */
+/** A value as it was typed. What it means depends on where it is written. */
 export interface Leaf {
   readonly kind: 'leaf';
   readonly text: string;

@@ -57,7 +57,7 @@ export class Trail {
     const from = this.open.indexOf(name);
     if (from >= 0) {
       const circle = [...this.open.slice(from), name].join(' → ');
-      refuse(`These formulas go in a circle: ${circle}.`, asked.at, 'Put the starting number in a variable.');
+      refuse(`These formulas go in a cycle: ${circle}.`, asked.at, 'Put the starting number in a variable.');
     }
     if (this.open.length > LIMITS.nesting)
       refuse(`Formulas lead through more than ${LIMITS.nesting} others.`, asked.at);
@@ -152,7 +152,7 @@ export class Variables {
 
   private valueOf({ name, at, stack }: Merged, asked: Leaf): number {
     if (isNotation(name) || !/\p{L}/u.test(name))
-      refuse(`A formula would take "${name}" for dice or a number.`, at, 'Give this variable another name.');
+      refuse(`A formula would read "${name}" as dice or a number.`, at, 'Give this variable another name.');
     return this.trail.through(name, asked, () =>
       this.known.get([name], () => this.read(leafOf(stack[0]!), readNumber)),
     );

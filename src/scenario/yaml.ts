@@ -33,7 +33,7 @@ const ALIGN_IT = 'Indent the keys of one block by the same number of spaces, and
 const MENDS: Partial<Record<YAMLError['code'], string>> = {
   TAB_AS_INDENT: 'Indent with spaces.',
   BLOCK_AS_IMPLICIT_KEY: QUOTE_IT,
-  BLOCK_IN_FLOW: 'Put a comma between the entries inside { }, and quotes round a value that holds a colon.',
+  BLOCK_IN_FLOW: 'Put a comma between the entries inside { }, and quotes around a value that holds a colon.',
   MULTILINE_IMPLICIT_KEY: 'Follow each key with a colon and a space.',
   BAD_INDENT: ALIGN_IT,
   MISSING_CHAR: `Follow each key with a colon and a space. ${ALIGN_IT}`,
@@ -54,7 +54,7 @@ function refuseBareDice(source: Source, offset: number): void {
     const isQuoted = line.slice(0, index).split(/["']/).length % 2 === 0;
     if (isQuoted || offset < from) continue;
     const at = { source, start: from, end: from + dice.length };
-    refuse('YAML takes the brackets of these dice for its own.', at, `Put the whole value in quotes: "${dice}"`);
+    refuse('YAML reads the brackets of these dice as its own syntax.', at, `Put the whole value in quotes: "${dice}"`);
   }
 }
 
@@ -85,7 +85,7 @@ function* tokensOf(source: Source, text: string): Generator<CST.Token> {
 
 function tooLong(at: Span): never {
   const limit = LIMITS.yamlPieces.toLocaleString('en');
-  const cause = `This YAML passes the limit of ${limit} words and marks, counting each alias in full.`;
+  const cause = `This YAML passes the limit of ${limit} words and symbols, counting each alias in full.`;
   return refuse(cause, at, 'Keep a long list of combatants in a CSV bestiary.');
 }
 

@@ -31,7 +31,7 @@ export const TAKEN_NAMES: TakenNames = {
   side: [...OF_SIDE, ...OF_MEMBER].map(({ key }) => key),
 };
 
-/** Whether a side's or the fight's track starts afresh in each encounter. One that lasts is read when all are over. */
+/** Whether a side's or the fight's track starts over in each encounter. One that lasts is read when all are over. */
 export const isPerEncounter = ({ lasting }: Field, side = 0): boolean => !lasting || side === 1;
 
 /** False for maiming, if this cell's rules cannot maim. The metric may be another cell's. */

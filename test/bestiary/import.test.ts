@@ -25,7 +25,7 @@ const BLOCKS: [string, object, string[]][] = [
   [
     'In the cave wait some foes. 3 Mire Imp (AC 5; HD 2+1; hp 9; #AT 2; D 1-6/1-6; THAC0 17; SA poison) and their pet.',
     { hp: '9', ac: '14', attack: '+2', attacks: '2', damage: '1d6', level: '2' },
-    ['poison', 'descending', '1-6 is taken for 1d6'],
+    ['poison', 'descending', '1-6 is read as 1d6'],
   ],
   [
     "Mire Imp: AC 14, HD 3, #At 2 claws, 1 bite, Dam 1d4/1d4/1d8, Mv 40', Sv F3, Ml 8",

@@ -139,7 +139,7 @@ describe('merge refuses by name', () => {
     here.write('hack.rules', `${FILES['hack.rules']}stat ac = 11\n`);
     return rerun({})(here);
   };
-  const foreign = /shard-1-of-3\.json is from another run than .*shard-2-of-3/;
+  const foreign = /shard-1-of-3\.json is from a different run than .*shard-2-of-3/;
 
   test.each([
     ['a missing shard', [1, 3], () => {}, /^Missing shard 2\/3\.$/],

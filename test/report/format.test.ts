@@ -53,7 +53,7 @@ test('a figure says what is known of it', () => {
 test('a difference whose interval holds 0 is called noise', () => {
   const text = (value, low, high, evidence = sampled) => differenceText({ value, low, high }, share, evidence);
   expect(text(-0.07, -0.08, -0.06)).toBe('−7.0 points (−8.0 to −6.0)');
-  expect(text(0.002, -0.004, 0.008)).toBe('+0.2 points (−0.4 to +0.8), cannot be told from noise');
+  expect(text(0.002, -0.004, 0.008)).toBe('+0.2 points (−0.4 to +0.8), could be just noise');
   expect(text(0, 0, 0)).toBe('no difference');
   expect(text(0.05, 0.05, 0.05, exact)).toBe('+5.00 points');
 });

@@ -214,7 +214,7 @@ function expectTrue(sentences, { variants, points, isCampaign }, { cells }) {
       expectNear(size, changeIn(name) * (way === 'up' ? 100 : -100));
     },
     '“(\\w+)” leaves it as it is.*': (name) => [expectComparable(name), expect(changeIn(name)).toBeCloseTo(0, 8)],
-    'What “(\\w+)” does to it cannot be told from noise.*': (name) => {
+    'What “(\\w+)” does to it could be just noise.*': (name) => {
       expectComparable(name);
       expect([it.method, Math.abs(changeIn(name)) <= 0.0101]).toEqual(['sampled', true]);
     },

@@ -69,7 +69,7 @@ test('a difference too small for the fights is called noise', async () => {
   const { said } = await ran(toss('{ plain: {}, cursed: { combatants: { hero: { luck: 1000000 } } } }'), {
     fights: 1000,
   });
-  expect(said).toContain('What “cursed” does to it cannot be told from noise.');
+  expect(said).toContain('What “cursed” does to it could be just noise.');
 });
 
 test('a side is followed into a variant that renames it', async () => {
@@ -175,7 +175,7 @@ test('weigh does not lead with taking away every attack', () => {
     'woundlab weigh a.yaml --metric party.wins',
   );
   expect(spaced(stdout)).toMatch(
-    /Short of switching something off, the largest step is (?!\S+ from 1 to 0).* The largest of all is \S+ from 1 to 0/,
+    /Apart from switching something off, the largest step is (?!\S+ from 1 to 0).* The largest of all is \S+ from 1 to 0/,
   );
 });
 

@@ -164,7 +164,7 @@ also on round_start(self) { if encounter == 2 and self.shield { say "@{self.main
     return play({ rules, house, options: { care }, campaign, max_rounds: 1, party, foes }, []).notes[0];
   };
 
-  test('hinders until it mends', () => {
+  test('hinders until it heals', () => {
     expect([0, 6, 7].map((days) => next(4, 'always', days))).toEqual(['yes no', 'yes no', 'no no']);
     expect([0, 7].map((days) => next(3, 'always', days))).toEqual(['no yes', 'no no']);
   });

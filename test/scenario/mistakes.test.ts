@@ -49,7 +49,7 @@ test.each([
   [swap('armor: 2', 'armor: 5%'), 'is a percentage'],
   [swap('armor: 2', 'shield: maybe'), 'must be yes or no'],
   [swap('armor: 2', 'grit: 2'), 'put it under options'],
-  [swap('{ hp: 4 }', '{ like: boss }').replace(', boss: 1', ''), 'circle: goblin → boss → goblin'],
+  [swap('{ hp: 4 }', '{ like: boss }').replace(', boss: 1', ''), 'cycle: goblin → boss → goblin'],
   [swap('like: goblin', 'like: gobiln'), 'Did you mean "goblin"?'],
   [swap('{ fighter: 1 }', '[fighter]'), 'party must be names with their values'],
   [swap('{ fighter: 1 }', '{}'), 'Nobody is on this side'],

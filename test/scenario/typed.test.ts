@@ -86,7 +86,10 @@ sides: { party: { Géant: 1 }, foes: { orc: 1 } }`;
   });
 
   test.each([
-    [clean.replace('damage', 'damge'), 'beasts.csv:1:9: "damge" is nearly the name of a stat. Did you mean "damage"?'],
+    [
+      clean.replace('damage', 'damge'),
+      'beasts.csv:1:9: "damge" is close to the name of a stat. Did you mean "damage"?',
+    ],
     [clean.replace('damage', 'Damage (melee)'), '"Géant" has no damage'],
     [clean.replace('orc,6', 'orc,2-Jan'), 'beasts.csv:3:5: 2-Jan looks like a date'],
     [clean.replace('orc,6', 'orc,1/2/2024'), 'looks like a date'],

@@ -100,7 +100,7 @@ combatants: { a: { slots: { by tier: [[1], [4, =tier]] }, arms: { by tier: [club
     [TIERS.replace('goblin: 3', 'goblin: tier + 1'), 'A formula starts with "=".'],
     [fighter('hp: =6*'), 'This formula cannot be read.'],
     [fighter('hp: =1 / (tier - 2)'), 'cannot be worked out'],
-    [fighter('hp: =armor, armor: =hp'), 'These formulas go in a circle: hp → armor → hp.'],
+    [fighter('hp: =armor, armor: =hp'), 'These formulas go in a cycle: hp → armor → hp.'],
     [fighter('hp: 2d6, armor: =hp'), 'hp is rolled for each fight'],
     [fighter('hp: =nerve'), 'nerve is given no value'],
     [fighter('hp: =stance + 1'), 'stance is a choice'],
@@ -111,8 +111,8 @@ combatants: { a: { slots: { by tier: [[1], [4, =tier]] }, arms: { by tier: [club
     [fighter('hp: { by tier: [1, 2, lots] }'), 'test.yaml:3:'],
     [TIERS.replace('goblin: 3', 'goblin: =3 / tier'), 'Put floor(…), ceil(…) or round(…) around it.'],
     [TIERS.replace('tier: 2', 'tier: 1d6'), 'A number is needed here'],
-    [TIERS.replace('tier: 2', 'd6: 2'), 'would take "d6" for dice'],
-    [TIERS.replace('tier: 2', 'a: =b, b: =a'), 'circle: a → b → a'],
+    [TIERS.replace('tier: 2', 'd6: 2'), 'would read "d6" as dice'],
+    [TIERS.replace('tier: 2', 'a: =b, b: =a'), 'cycle: a → b → a'],
     [
       fighter('hp: =tier', 'variants: { a: {}, b: { variables: { teir: 3 } } }'),
       'which no formula reads. Did you mean "tier"?',
@@ -157,7 +157,7 @@ describe('with', () => {
   test.each([
     ['nonesuch', 'The library has no part called "nonesuch".'],
     ['less-lethal', 'less-lethal is a whole rule set.'],
-    ['./other.rules', 'other.rules extends hit-points, so it cannot be laid over other rules.'],
+    ['./other.rules', 'other.rules extends hit-points, so it cannot be added to other rules.'],
   ])('refuses %s', (part, message) => {
     expect(mistakes(`${BASE}with: [${part}]`, {}, files)).toEqual([expect.stringContaining(message)]);
   });

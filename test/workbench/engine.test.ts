@@ -125,7 +125,7 @@ test('a baseline is recorded as a file, against which a change then fails', asyn
   const guarded = withFile(DUEL, file.path, file.text);
   const verdict = async (project) => (await engine.ask(0, project, { kind: 'check', update: false })).value.html;
   expect(file.path).toBe('duel.baseline.json');
-  expect(await verdict(guarded)).toContain('All is as you intend.');
+  expect(await verdict(guarded)).toContain('Every check passes.');
   expect(await verdict(changed(guarded, 'beasts.csv', 'orc,7', 'orc,20'))).toContain('Fails');
 });
 

@@ -78,7 +78,7 @@ function callRule(scope: Scope, rule: Rule, node: CallNode, checked?: Typed[]): 
     const mend = rule.original
       ? 'To run the rule that this one replaces, write original(…).'
       : 'Use "while" or "repeat".';
-    return scope.mistake(`Rules cannot call each other in a circle: ${circle.join(' → ')}`, at, mend, args);
+    return scope.mistake(`Rules cannot call each other in a cycle: ${circle.join(' → ')}`, at, mend, args);
   }
   const types = args.map(({ type }) => type);
   const { instance, unit } = instantiate(checker, rule, types, { unit: caller, at });
@@ -141,7 +141,7 @@ function unknownRule(scope: Scope, { callee: { name, at }, args }: CallNode): Ty
   ]);
   const mend = meant
     ? `Did you mean "${meant}"?`
-    : (scope.checker.advice ?? `Write it, or take it in with "use": rule ${name}(…) { … }`);
+    : (scope.checker.advice ?? `Write it, or bring it in with "use": rule ${name}(…) { … }`);
   return scope.mistake(`No rule is called "${name}".`, at, mend);
 }
 

@@ -56,7 +56,7 @@ export function defaultOf(checker: Checker, field: Field, needer?: Unit): { init
   if (trail.includes(field)) {
     const circle = [...trail.slice(trail.indexOf(field)), field];
     const what = circle.every(({ timing }) => timing === 'live') ? 'live stats' : 'defaults';
-    const cause = `These ${what} depend on each other in a circle: ${circle.map(({ name }) => name).join(' → ')}`;
+    const cause = `These ${what} depend on each other in a cycle: ${circle.map(({ name }) => name).join(' → ')}`;
     checker.mistakes.add({ cause, at: field.at });
     return undefined;
   }

@@ -11,7 +11,7 @@ type IsName = (name: string) => boolean;
 
 const FUNCTIONS = ['min', 'max', 'floor', 'ceil'] as const;
 
-/** `onOther` is told of any part that is not dice notation. */
+/** `onOther` is called for any part that is not dice notation. */
 function notationOf(node: Expression, isName: IsName, onOther: () => void): Notation {
   const part = (inner: Expression): Notation => notationOf(asAmount(inner), isName, onOther);
   const zero = { kind: 'number', value: 0 } as const;

@@ -47,7 +47,7 @@ export function checkReported(checker: Checker, reported: Reported, taken: Taken
   checker.usage.read.add(field);
   if (field.index || !['number', 'flag', 'unknown'].includes(type.kind)) {
     const cause = `Only numbers and flags can be reported, and this is ${field.index ? 'a value for each choice' : describe(type)}.`;
-    checker.mistakes.add({ cause, at, mend: 'Count an event in its place.' });
+    checker.mistakes.add({ cause, at, mend: 'Count an event instead.' });
   } else if (taken[field.owner as Owner]?.includes(name)) {
     checker.mistakes.add({ cause: `Every rule set has a metric called "${name}".`, at, mend: 'Use another name.' });
   }

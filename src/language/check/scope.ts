@@ -206,7 +206,7 @@ export class Scope {
         : unit.deepest > LIMITS.programDepth &&
           `With every call written out, this is more than ${LIMITS.programDepth} deep.`;
     if (!cause) return;
-    checker.mistakes.add({ cause, at, mend: 'Use a loop or a table in place of many calls or conditions.' });
+    checker.mistakes.add({ cause, at, mend: 'Use a loop or a table instead of many calls or conditions.' });
     checker.mistakes.throwIfAny();
   }
 

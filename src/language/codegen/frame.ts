@@ -55,7 +55,7 @@ export interface Generator {
   setUpEntrants(frame: Frame): void;
 }
 
-/** A `repeat` of fewer is taken for a turn's attacks. Any other loop counts as this many. */
+/** A `repeat` of fewer is read as a turn's attacks. Any other loop counts as this many. */
 export const MANY_PASSES = 100;
 
 export interface FrameContext {

@@ -67,7 +67,7 @@ export interface RangeRow {
   /** The figure in words, beside the label. */
   readonly text: string;
   readonly color: string;
-  /** Drawn hollow, as a difference that cannot be told from noise is. */
+  /** Drawn hollow, as a difference that could be just noise is. */
   readonly faint?: boolean;
 }
 

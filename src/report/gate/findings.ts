@@ -152,7 +152,7 @@ export function updateAdvice(checked: Checked): { readonly condition: string; re
   const { set = [], ...others } = checked.scenario.overrides;
   const first = set.length > 0 ? `, write ${listed([...set])} into the scenario first` : '';
   return {
-    condition: `If the change is meant${first}`,
+    condition: `If the change is intended${first}`,
     command: command('check', checked.path, [...overrideWords(others), '--update']),
   };
 }

@@ -24,7 +24,7 @@ function curves(study: Study, cases: readonly Case[], measure: keyof EncounterRe
   return {
     kind: 'lines',
     title: isSurvival ? `How many of ${whom} survive` : `How many of ${whom} live on maimed`,
-    note: `Of those who set out, after each encounter.${bands}`,
+    note: `Of those who started, after each encounter.${bands}`,
     where: whereText(study),
     x: { title: 'Encounters', values: steps },
     y: { title: isSurvival ? 'Share alive' : 'Share alive and maimed', unit: 'share' },

@@ -76,7 +76,7 @@ export function differencesSection(study: Study): Section | undefined {
     { stacks: true },
   );
   const variants = otherVariants(study);
-  const pairing = `Every variant is given the same dice, fight for fight, which makes a difference sharper than the two figures that it lies between, unless a side was replaced. One that is “within noise” has a hollow dot: its interval holds 0, so it ${NOISE}.`;
+  const pairing = `Every variant is given the same dice, fight for fight, which makes a difference more precise than the two figures that it compares, unless a side was replaced. One that is “within noise” has a hollow dot: its interval holds 0, so it ${NOISE}.`;
   const measured =
     figures.length > 0
       ? [

@@ -132,7 +132,7 @@ function tolls(one: Case, where: string): Content {
       return figure({
         kind: 'columns',
         title: `How many of ${the(side.name)} ${fate === 'dead' ? 'die' : 'survive maimed'}`,
-        note: `The toll of one ${trial}.`,
+        note: `The losses in one ${trial}.`,
         where,
         x: { title: `Members ${fate}`, values: bins.labels },
         y: `Share of ${trial}s`,

@@ -33,7 +33,7 @@ const TURN_ORDERS: Readonly<Record<Initiative, string>> = {
 };
 
 const TARGETINGS = new Map([
-  ['random', 'any enemy who is fighting, anew for each attack'],
+  ['random', 'any enemy who is fighting, picked again for each attack'],
   ['focus', 'the first listed enemy who is fighting'],
   ['weakest', 'the weakest enemy'],
   ['spread', 'the enemy attacked least this round'],

@@ -72,7 +72,7 @@ function rankingChart(all: readonly Case[]): Ranking {
     : 'Shares of fights, and mean rounds.';
   return {
     kind: 'ranking',
-    title: `How ${does(sideName(all, 0), 'fares', 'fare')} with each variant${isMany ? ', deadliest first' : ''}`,
+    title: `How ${does(sideName(all, 0), 'does', 'do')} with each variant${isMany ? ', deadliest first' : ''}`,
     note: `${units} Each column has its own scale.${whiskers(cases[0]!)}`,
     labels: rowLabels(cases, 0),
     columns: [

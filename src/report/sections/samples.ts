@@ -19,7 +19,7 @@ function shortened(lines: readonly Line[], most: number): readonly Line[] {
   const half = Math.floor(most / 2);
   const gap: Line = {
     kind: 'heading',
-    text: `… ${fixed(lines.length - 2 * half)} lines more, which the command tells …`,
+    text: `… ${fixed(lines.length - 2 * half)} lines more, which the command shows …`,
   };
   return [...lines.slice(0, half), gap, ...lines.slice(-half)];
 }

@@ -17,7 +17,7 @@ export interface AttackLine {
 
 const COUNTS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight'];
 const DIE = String.raw`\d*d\d+(?:!|k[hl]\d+)?`;
-/** With spaces round its sign, a number before a word belongs to the word, as in `1d6 + 1 level`. */
+/** With spaces around its sign, a number before a word belongs to the word, as in `1d6 + 1 level`. */
 const DAMAGE = String.raw`(?<![\w'])(?:${DIE}|\d+-\d+(?![\d'd]))(?: ?[-+] ?${DIE}|[-+]\d+(?![\d/])| ?[-+] ?\d+(?!\d| ?[a-z/]))*`;
 const BRACKETED = new RegExp(`(?<=\\([ ,]*)(?:${DAMAGE}|\\d+(?= ?[)+,]| plus))`, 'i');
 const TO_HIT =
@@ -75,10 +75,10 @@ function readAttack(typed: string, guesses: string[]): Attack[] {
   const name = isNamedAfter ? words(after) : words(before);
   const rest = tidied(isNamedAfter ? after.slice(name.length) : `${before.slice(name.length)} ${after}`);
   if (rest) guesses.push(`"${rest}" is left out.`);
-  if (found && times !== undefined && !name) guesses.push(`"${typed}" is taken for ${times} attacks.`);
+  if (found && times !== undefined && !name) guesses.push(`"${typed}" is read as ${times} attacks.`);
 
   const damage = found ? withDice(found[0]).replaceAll(' ', '') : undefined;
-  if (found && damage !== found[0].replaceAll(' ', '')) guesses.push(`${found[0]} is taken for ${damage}.`);
+  if (found && damage !== found[0].replaceAll(' ', '')) guesses.push(`${found[0]} is read as ${damage}.`);
   const toHits = bonuses
     ? bonuses
         .replace(' ', '')
@@ -107,7 +107,7 @@ export function readAttacks(typed: string): AttackLine {
   for (const other of choices) if (other !== chosen) guesses.push(`The other choice, "${other}", is left out.`);
   const parts = split(chosen, /,? and |[,;&]|\/(?![-+]\d)/gi);
   if (parts.length > 1 && parts.some((part) => /^\d+$/.test(part))) {
-    guesses.push(`"${chosen}" is taken for ${parts.length} attacks.`);
+    guesses.push(`"${chosen}" is read as ${parts.length} attacks.`);
   }
   return { attacks: parts.flatMap((part) => readAttack(part, guesses)), guesses };
 }

@@ -25,7 +25,7 @@ const wordsOf = (heading: string): string =>
 
 const ATTACKS = '(?:attacks?|atks?|atts?|at)';
 
-/** Headings with one plain meaning. */
+/** Headings with one clear meaning. */
 const PLAIN: readonly (readonly [RegExp, string])[] = [
   [/^(hit ?points?|hit protection|health|hps?|hit points hp|hp hit points)$/, 'hp'],
   [/^(ac|armor ?class( ac)?|ac armor class|aac|ascending (ac|armor class))$/, 'ac'],
@@ -101,7 +101,7 @@ export function choicesFor(heading: string, cells: readonly Leaf[], stats: Known
   return isNote(heading) || cells.length === 0 ? [] : all().filter(({ stat }) => stats.takes(stat));
 }
 
-/** The stat, among those that lack a column, that the heading is a slip for. Its cells must suit that stat too. */
+/** The stat, among those that lack a column, that the heading is a typo for. Its cells must suit that stat too. */
 export function slipFor(
   heading: string,
   cells: readonly Leaf[],

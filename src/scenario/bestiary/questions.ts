@@ -48,7 +48,7 @@ export function questionsOf(table: BestiaryTable, columns: TableColumns, stats: 
       .filter((stat) => isLacking(stat) && !stats.isNew(stat));
     const stat = choices.length === 0 && slipFor(text, cellsUnder(table, text), lacking, stats);
     if (stat) {
-      const cause = `"${text}" is nearly the name of a stat.`;
+      const cause = `"${text}" is close to the name of a stat.`;
       const mend = `Did you mean "${stat}"? If it is only a note, call it "#${text}".`;
       questions.push({ kind: 'slip', heading, cause, mend, choices: [{ stat, spelling: text, meaning: stat }] });
     } else if (choices.length > 0) {

@@ -100,7 +100,7 @@ function readTable(table: BestiaryTable, item: BestiaryFile, stats: KnownStats, 
   const required = stats.required().flatMap((stat) => {
     const question = all.find(({ choices }) => choices.some((choice) => choice.stat === stat));
     if (!question || columns.stats.some((column) => column.stat === stat)) return [];
-    const refusal = ask(`No column plainly gives ${stat}. ${question.cause}`, question.heading.at, stat);
+    const refusal = ask(`No column clearly gives ${stat}. ${question.cause}`, question.heading.at, stat);
     return { name: stat, at: question.heading.at, value: { ...question.heading, refusal } };
   });
 

@@ -69,7 +69,7 @@ function lineOf(cell: Leaf, counts: Leaf | undefined, stats: KnownStats): Attack
 function guessed(cell: Leaf, { attacks, guesses }: AttackLine, isCounted: boolean): Leaf {
   const cause = `"${cell.text}" can be read only with a guess. ${guesses.join(' ')}`;
   const formula = `=attacks(${isCounted ? 'ATTACKS, DAMAGE' : 'DAMAGE'})`;
-  const mend = `To take it for "${spellAttacks(attacks)}", put damage: ${formula} under "columns", with your own headings.`;
+  const mend = `To read it as "${spellAttacks(attacks)}", put damage: ${formula} under "columns", with your own headings.`;
   return { ...cell, refusal: { cause, at: cell.at, mend } };
 }
 

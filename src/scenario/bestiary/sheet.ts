@@ -84,7 +84,7 @@ function tableOf([header = [], ...below]: readonly CsvRow[], delimiter: string |
   const columns = new Map(named.map(({ text }, column) => [fold(text), column] as const).reverse());
   const rowOf = (row: CsvRow): BestiaryRow => {
     const extra = row.slice(width).find(({ text }) => text !== '');
-    const mend = 'Give its column a heading, or put quotes round a value that holds a comma.';
+    const mend = 'Give its column a heading, or put quotes around a value that holds a comma.';
     return {
       at: row[0]!.at,
       problem: extra && delimiter ? { cause: 'This cell is past the last heading.', at: extra.at, mend } : undefined,

@@ -103,7 +103,7 @@ function attacksOf(node: TreeNode, draft: MonsterDraft): Attack[] {
   if (chosen.length === 0 && usual) chosen = [{ ...usual, times: 1 }];
   if (multiattack && !isPlain) {
     draft.doubts.push(
-      `"${words}" is taken for ${chosen.map(({ name, times }) => `${times} ${name}`).join(', ') || 'nothing'}.`,
+      `"${words}" is read as ${chosen.map(({ name, times }) => `${times} ${name}`).join(', ') || 'nothing'}.`,
     );
   }
   draft.doubts.push(...chosen.flatMap(({ doubts }) => doubts));

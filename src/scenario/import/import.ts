@@ -117,7 +117,7 @@ function chosenOf(stat: string, text: string | null, stats: KnownStats) {
   return chosenColumn({ name: stat, at: leaf.at, value: text === null ? { kind: 'null', at: leaf.at } : leaf }, stats);
 }
 
-/** A column that could be only one thing is taken for that, and listed. */
+/** A column that could be only one thing is read as that, and listed. */
 function fromTable(source: Source, options: ImportOptions): ImportFindings {
   const first = readTables(source, options);
   const taken = new Map<string, ImportColumn>();
@@ -139,7 +139,7 @@ function fromTable(source: Source, options: ImportOptions): ImportFindings {
   const second = readTables(source, { ...options, columns: { ...Object.fromEntries(spellings), ...options.columns } });
   const assumed = Array.from(
     taken,
-    ([stat, { heading, choices }]) => `"${heading}" is taken for ${stat}: ${choices[0]!.spelling}`,
+    ([stat, { heading, choices }]) => `"${heading}" is read as ${stat}: ${choices[0]!.spelling}`,
   );
   return { ...second, doubts: [...assumed, ...second.doubts] };
 }
@@ -184,7 +184,7 @@ function fromBlocks(source: Source): ImportFindings | undefined {
   const hasHitDice = blocks.some(({ text }) => /\b(HD|Hit Dice)\b/i.test(text));
   const doubts = [
     'Only the lines of stats are read. Descriptions and special abilities are left out.',
-    ...(hasHitDice ? ['Hit dice are taken for d8s, and a THAC0 of 19 for +0.'] : []),
+    ...(hasHitDice ? ['Hit dice are read as d8s, and a THAC0 of 19 as +0.'] : []),
     ...strays.map(
       ({ line, text }) => `Line ${line} has a stat, but is not understood as a stat block: ${text.slice(0, 100)}`,
     ),
@@ -245,7 +245,7 @@ function yamlOf({ monsters, doubts }: ImportFindings, path: string): string {
       ...doubts.map((doubt) => `  ${comment(doubt)}`),
     ].join('\n');
   });
-  return `${[[`Imported from ${fileName(path)}. Read over each comment.`, ...doubts].map(comment).join('\n'), ...entries].join('\n\n')}\n`;
+  return `${[[`Imported from ${fileName(path)}. Review each comment.`, ...doubts].map(comment).join('\n'), ...entries].join('\n\n')}\n`;
 }
 
 /** Throws an `InputError` if nothing in the source can be read. */

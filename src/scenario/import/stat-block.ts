@@ -31,7 +31,7 @@ function readCairn(text: string, draft: MonsterDraft): void {
 function leading(label: string, value: string, draft: MonsterDraft): number | undefined {
   const [number] = /^[-+]?\d+/.exec(value) ?? [];
   if (number === undefined) draft.doubts.push(`${label} "${value}" is not understood.`);
-  else if (number !== value) draft.doubts.push(`${label} "${value}" is taken for ${number}.`);
+  else if (number !== value) draft.doubts.push(`${label} "${value}" is read as ${number}.`);
   return number === undefined ? undefined : Number(number);
 }
 
@@ -40,15 +40,15 @@ function readArmor(value: string, isOldSchool: boolean, draft: MonsterDraft, lea
   if (both && pairIn(both)) {
     draft.stats.ac = String(Math.max(...both.match(/-?\d+/g)!.map(Number)));
     if (Number.parseInt(both, 10) <= 10) draft.stats.ac = pairIn(both)!.modern;
-    if (both !== value) draft.doubts.push(`AC "${value}" is taken for ${draft.stats.ac}.`);
+    if (both !== value) draft.doubts.push(`AC "${value}" is read as ${draft.stats.ac}.`);
     return;
   }
   const ac = leading('AC', bareCell(leaf(value), 'ac').text, draft);
   if (ac === undefined) return;
   const descends = isOldSchool && ac < 10;
   draft.stats.ac = String(descends ? 19 - ac : ac);
-  if (descends) draft.doubts.push(`AC ${ac} is taken for descending, with 9 for no armor, and so is ${19 - ac}.`);
-  else if (isOldSchool && ac === 10) draft.doubts.push('AC 10 is taken for no armor.');
+  if (descends) draft.doubts.push(`AC ${ac} is read as descending, with 9 for no armor, and so is ${19 - ac}.`);
+  else if (isOldSchool && ac === 10) draft.doubts.push('AC 10 is read as no armor.');
 }
 
 function readHitPoints(fields: ReadonlyMap<BlockLabel, string>, draft: MonsterDraft, leaf: LeafMaker): void {

@@ -86,7 +86,7 @@ const fightSettings = ({ initiative }: RuleSet): Setting[] => [
 
 const RUN_SETTINGS = [
   settingFor('title', "The report's heading"),
-  settingFor('fights', 'For each variant. More fights give sharper figures', { formula: 'a million' }),
+  settingFor('fights', 'For each variant. More fights give more precise figures', { formula: 'a million' }),
   settingFor('seed', 'The same seed gives the same dice', { default: 'woundlab' }),
 ];
 

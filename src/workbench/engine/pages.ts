@@ -20,7 +20,7 @@ export function checksPage(checked: Checked): Page {
       ? 'There is no check yet.'
       : failed > 0
         ? `${failed} of ${all.length} failed.`
-        : 'All is as you intend.';
+        : 'Every check passes.';
   const recorded = isUpdate(checked) ? [`Today’s figures are the baseline, in ${checked.baselinePath}.`] : [];
   const hasMoved = checked.comparisons.some(({ moves }) => moves.some(({ verdict }) => verdict === 'drifted'));
   return {

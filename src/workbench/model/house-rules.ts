@@ -14,7 +14,7 @@ export interface Recipe {
 const RECIPES = [
   {
     name: 'breaking shields',
-    about: 'Once a fight, a shield breaks in place of a blow that would fell its bearer.',
+    about: 'Once a fight, a shield breaks to stop a blow that would take its owner down.',
     needs: ['take_damage', 'hp'],
     adds: 'shield',
     text: `# A stat is a new row of the stat blocks. An option is a dial for the whole fight.

@@ -10,7 +10,7 @@ import { EngineClient } from './engine-client.js';
 export type RunStage = 'running' | 'done' | 'stopped' | 'troubled';
 
 export function faultText(error: unknown): string {
-  return `Woundlab itself has gone wrong, and your files are safe: ${error instanceof Error ? error.message : error}`;
+  return `Woundlab itself hit a bug, and your files are safe: ${error instanceof Error ? error.message : error}`;
 }
 
 /** The figures of the latest request, as they sharpen. Until it has some, those of an earlier one stay, marked stale. */

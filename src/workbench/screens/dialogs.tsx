@@ -80,10 +80,10 @@ export function ProjectsDialog({ onClose }: DialogProps): JSX.Element {
   const project = session.project.value;
   const others = entries.filter(({ id }) => id !== session.id.value);
   const linked = (): Project =>
-    projectFromFragment(link.trim().replace(/^[^#]*/, '')) ?? refuse('That is no link to a project.');
+    projectFromFragment(link.trim().replace(/^[^#]*/, '')) ?? refuse('That is not a link to a project.');
   return (
     <Dialog title="Projects" onClose={onClose}>
-      <p class="hint">They are saved in this browser as you type. Export a zip for a copy that outlasts it.</p>
+      <p class="hint">They are saved in this browser as you type. Export a zip for a backup.</p>
       <ul class="shelf">
         <li>
           <NameBox name={project.name} label="Name of this project" onRename={(name) => session.rename(name)} />
@@ -104,7 +104,7 @@ export function ProjectsDialog({ onClose }: DialogProps): JSX.Element {
               icon="close"
               label={`Delete ${name}`}
               onClick={() =>
-                confirm(`Delete “${name}” for good?`) && session.guard(() => session.shelf.remove(id).then(list))
+                confirm(`Delete “${name}” permanently?`) && session.guard(() => session.shelf.remove(id).then(list))
               }
             />
           </li>
