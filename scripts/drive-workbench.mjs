@@ -38,10 +38,12 @@ export function drive(page, timeout = 30_000) {
       }, text),
     /** Waits until the run has come to this: `done`, `troubled` or `stopped`. */
     stage: (stage = 'done') => until((stage) => document.querySelector('.figures')?.dataset.stage === stage, stage),
-    /** Drops files on the page, given as texts by their names. */
+    /** Drops files on the page, given as texts or lists of bytes by their names. */
     drop: (files) =>
       page.evaluate((files) => {
-        const dropped = Object.entries(files).map(([name, text]) => new File([text], name));
+        const dropped = Object.entries(files).map(
+          ([name, content]) => new File([Array.isArray(content) ? Uint8Array.from(content) : content], name),
+        );
         const dataTransfer = { types: ['Files'], items: [], files: dropped };
         dispatchEvent(Object.assign(new Event('drop'), { dataTransfer }));
       }, files),

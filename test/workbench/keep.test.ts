@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from 'fflate';
+import { strToU8, Zip, ZipDeflate, zipSync } from 'fflate';
 import { expect, test, vi } from 'vitest';
 import { droppedFiles, projectFromFiles, unpackFiles } from '../../src/workbench/keep/bring.js';
 import { embeddedProject, embedProject } from '../../src/workbench/keep/embed.js';
@@ -141,6 +141,26 @@ test('a zip loses its outer folder, its clutter and its unsafe paths', () => {
     ]),
     ignored: ['game/map.png', '../c.yaml'],
   });
+});
+
+test('a zip is measured by its real bytes, whatever it declares', () => {
+  const declaringOneByte = (content) => {
+    const bytes = Buffer.from(zipSync({ 'a.csv': content }, { level: 1 }));
+    bytes.writeUInt32LE(1, 22);
+    bytes.writeUInt32LE(1, bytes.lastIndexOf('PK\x01\x02') + 24);
+    return [{ path: 'a.zip', bytes }];
+  };
+  expect(unpackFiles(declaringOneByte(strToU8('name,hp'))).files.get('a.csv')).toBe('name,hp');
+  expect(() => unpackFiles(declaringOneByte(new Uint8Array(20_000_001)))).toThrow('the limit is 20 MB');
+});
+
+test('a zip that was written as a stream keeps the workbook inside it whole', () => {
+  const [inner, pieces] = [zipSync({ 'xl/workbook.xml': strToU8('<a/>') }), []];
+  const [zip, file] = [new Zip((_, piece) => pieces.push(piece)), new ZipDeflate('a.xlsx', { level: 0 })];
+  zip.add(file);
+  file.push(inner, true);
+  zip.end();
+  expect(unpackFiles([{ path: 'a.zip', bytes: Buffer.concat(pieces) }]).files).toEqual(new Map([['a.xlsx', inner]]));
 });
 
 test('what cannot be a project is refused with its cause', () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { withBestiary } from '../../src/workbench/model/bestiaries.js';
 import { changeBetween, UndoHistory, withFile } from '../../src/workbench/model/history.js';
 import { pastedStats } from '../../src/workbench/model/pasting.js';
 import * as edits from '../../src/workbench/model/scenario-edits.js';
@@ -63,8 +64,15 @@ describe("a form's edit", () => {
     expect(typed.map(edits.sweepValues)).toEqual(['1..6', '1,000', ['1d4', 'max(1, 2)'], [2, 3]]);
   });
 
-  test('adds a bestiary beside those that there are', () => {
-    expect(edits.addBestiary('bestiary: a.csv\n', 'x.yaml', 'b.csv')).toBe('bestiary: [a.csv, b.csv]\n');
+  test.each([
+    ['', 'bestiary: b.csv'],
+    ['bestiary: a.csv\n', 'bestiary: [a.csv, b.csv]'],
+    ['bestiary: { file: a.csv, sheet: x }\n', 'bestiary: [{ file: a.csv, sheet: x }, b.csv]'],
+    ['bestiary: [a.csv, { file: ./b.csv, columns: { hp: HD } }]\n', 'bestiary: [a.csv, b.csv]'],
+  ])('names a bestiary once, beside those of %j', (before, after) => {
+    const project = { main: 'x.yaml', files: new Map([['x.yaml', `seed: 1\n${before}`]]) };
+    const { files } = withBestiary(project, { path: 'b.csv', content: 'name,hp' }, { kind: 'table', chosen: {} });
+    expect([...files.values()]).toEqual([`seed: 1\n${after}\n`, 'name,hp']);
   });
 });
 

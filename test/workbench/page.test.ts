@@ -97,6 +97,8 @@ describe.each(ENGINES)('in %s', (engine) => {
     await bench.press('Pin to compare');
     await bench.enter('fighter ac', '19');
     await says(bench, '#answer', 'pinned');
+    await bench.page.reload();
+    await says(bench, '#answer', 'pinned');
     await bench.press('Keep as a variant');
     await says(bench, '#answer', 'fighter ac 19');
 
@@ -177,6 +179,33 @@ describe.each(ENGINES)('in %s', (engine) => {
       await first.page.click('.project');
     }
     expect(found.sort()).toEqual(['22', '24']);
+  });
+
+  test('a dropped workbook and pasted stat blocks fight as they would if typed', async () => {
+    const scenario = 'rules: hit-points\nfights: 200\nsides: { us: { imp: 2 }, them: { toad: 1 } }\n';
+    const bench = await holding(engine, { 'fen.yaml': melee(1, 1, 'fights: 200') });
+    const rows = [
+      ['Monster', 'AC', 'HD', 'Atk', 'Dam'],
+      ['imp', 7, '2+1', 2, '1d4'],
+    ];
+    await bench.drop({ 'fen.yaml': scenario });
+    await says(bench, '.project', 'fen');
+    await bench.drop({ 'fen.xlsx': [...workbook({ Notes: [['to do']], Imps: rows })] });
+    await says(bench, '.verdict', 'First choose AC and Atk');
+    await bench.page.select('[aria-label="Meaning of AC"]', 'ac: =19 - AC');
+    await says(bench, '.verdict', 'First choose Atk');
+    await bench.page.select('[aria-label="Meaning of Atk"]', 'attacks: Atk');
+    await bench.press('Use 1 monster');
+    await bench.press('Bestiary');
+    await bench.enter('Stat blocks or cells', 'toad: AC 6 [13], HD 4, Att 1 × bite (1d8), THAC0 16 [+3]');
+    await bench.press('Use 1 monster');
+    await bench.stage();
+
+    const typed = `combatants:
+  imp: { hp: 2d8+1, ac: 12, attacks: 2, damage: 1d4 }
+  toad: { hp: 4d8, ac: 13, attack: 3, damage: 1d8 }`;
+    const { stdout } = folder({ 'fen.yaml': scenario + typed }).woundlab('run fen.yaml --json');
+    expect(JSON.parse(await bench.save('JSON')).cells[0].metrics).toEqual(JSON.parse(stdout).cells[0].metrics);
   });
 
   test('an endless rule, a huge sweep and a hostile name leave the page usable', async () => {

@@ -3,35 +3,26 @@
  * its name on one line, and then a line for each row, with tabs between the cells. A tab follows a hidden sheet's name.
  * The command loads this file by itself, as dist/workbook.cjs, so it gives its refusals back and throws none.
  */
-import { Unzip, UnzipInflate } from 'fflate';
 import { Parser } from 'saxen';
 import type { Diagnostic } from '../../base/diagnostics.js';
 import { LIMITS } from '../../base/limits.js';
+import { zipEntries } from '../../base/unzip.js';
 
 class WorkbookTooLarge extends Error {}
 
 const WANTED = /^xl\/(workbook\.xml|_rels\/workbook\.xml\.rels|sharedstrings\.xml|styles\.xml|worksheets\/[^/]+\.xml)$/;
-/** One bite unpacks to 8 MB at most, so the limit holds whatever sizes the zip claims. */
-const BITE = 8192;
 
 function unpack(bytes: Uint8Array): Map<string, string> {
   const parts = new Map<string, string>();
   let total = 0;
-  const zip = new Unzip((file) => {
-    const name = file.name.toLowerCase().replaceAll('\\', '/');
-    if (!WANTED.test(name)) return;
-    const [decoder, chunks] = [new TextDecoder(), [] as Uint8Array[]];
-    file.ondata = (error, data, isLast) => {
-      if (error) throw error;
-      total += data.length;
-      if (total > LIMITS.workbookBytes) throw new WorkbookTooLarge(`${LIMITS.workbookBytes / 1e6} MB once unpacked`);
-      chunks.push(data);
-      if (isLast) parts.set(name, chunks.map((chunk) => decoder.decode(chunk, { stream: true })).join(''));
-    };
-    file.start();
-  });
-  zip.register(UnzipInflate);
-  for (let at = 0; at < bytes.length; at += BITE) zip.push(bytes.subarray(at, at + BITE), at + BITE >= bytes.length);
+  const count = (more: number): void => {
+    total += more;
+    if (total > LIMITS.workbookBytes) throw new WorkbookTooLarge(`${LIMITS.workbookBytes / 1e6} MB once unpacked`);
+  };
+  for (const entry of zipEntries(bytes)) {
+    const name = entry.name.toLowerCase().replaceAll('\\', '/');
+    if (WANTED.test(name)) parts.set(name, new TextDecoder().decode(entry.unpack(count)));
+  }
   return parts;
 }
 

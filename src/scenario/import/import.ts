@@ -30,12 +30,17 @@ export interface ImportOptions {
   readonly columns?: Readonly<Record<string, string | null>> | undefined;
 }
 
+/** A line of `columns`. */
+export type ColumnReading = Pick<ColumnChoice, 'stat' | 'spelling'>;
+
 export interface ImportColumn {
   readonly heading: string;
   /** Its first few filled cells. */
   readonly samples: readonly string[];
   /** The stat that it is read for now, which may be `name`. */
   readonly stat: string | undefined;
+  /** Every stat that it is read for, and how. */
+  readonly readings: readonly ColumnReading[];
   /** What it could be, the likeliest first. */
   readonly choices: readonly ColumnChoice[];
   /** Why it must be chosen, if it must. */
@@ -46,6 +51,8 @@ export interface ImportPreview {
   readonly kind: 'table' | 'stat blocks' | 'fifth edition';
   /** For a table. */
   readonly columns: readonly ImportColumn[];
+  /** The `columns` with which a scenario reads that table in the same way: those given, and those assumed. */
+  readonly chosen: Readonly<Record<string, string | null>>;
   readonly monsters: readonly ImportedMonster[];
   /** What was not understood or was assumed, and is not of one monster. */
   readonly doubts: readonly string[];
@@ -89,9 +96,10 @@ function columnsIn(
   { columns: given = {} }: ImportOptions,
   stats: KnownStats,
 ): ImportColumn[] {
-  const chosen = Object.entries(given).map(([stat, text]) => chosenOf(stat, text, stats));
+  const chosen = Object.entries(given).map(([stat, text]) => ({ ...chosenOf(stat, text, stats), spelling: text }));
   return table.headings.map((heading) => {
-    const isIt = ({ text }: { text: string }): boolean => fold(text) === fold(heading.text);
+    const isIt = ({ text }: { text: string }): boolean =>
+      fold(text) === fold(heading.text) || (!table.isSheet && fold(text).startsWith(`${fold(heading.text)}.`));
     const plain = [...columns.stats, ...(columns.name ? [columns.name] : [])].find(
       (one) => one.heading === heading,
     )?.stat;
@@ -102,10 +110,17 @@ function columnsIn(
         : plain
           ? [{ stat: plain, spelling: heading.text, meaning: plain }]
           : choicesUnder(table, heading, stats);
+    const readings = [
+      ...(plain ? [{ stat: plain, spelling: heading.text }] : []),
+      ...chosen
+        .filter(({ headings }) => headings.some(isIt))
+        .map(({ stat, spelling }) => ({ stat, spelling: spelling! })),
+    ].filter(({ stat }, place, all) => all.findLastIndex((other) => other.stat === stat) === place);
     return {
       heading: heading.text,
       samples: cellsUnder(table, heading.text, 5).map(({ text }) => text),
-      stat: plain ?? chosen.find(({ headings }) => headings.some(isIt))?.stat,
+      stat: readings[0]?.stat,
+      readings,
       choices: question?.choices ?? (plain === 'ac' ? choices.toReversed() : choices),
       question: question?.cause,
     };
@@ -172,6 +187,7 @@ function readTables(source: Source, options: ImportOptions): ImportFindings {
   });
   return {
     kind: 'table',
+    chosen: options.columns ?? {},
     columns,
     monsters,
     doubts: [...asked, ...(unread.length > 0 ? [`These columns are left out: ${unread.join(', ')}.`] : [])],
@@ -189,7 +205,13 @@ function fromBlocks(source: Source): ImportFindings | undefined {
       ({ line, text }) => `Line ${line} has a stat, but is not understood as a stat block: ${text.slice(0, 100)}`,
     ),
   ];
-  return { kind: 'stat blocks', columns: [], monsters: blocks.map((block) => blockMonster(block, source)), doubts };
+  return {
+    kind: 'stat blocks',
+    columns: [],
+    chosen: {},
+    monsters: blocks.map((block) => blockMonster(block, source)),
+    doubts,
+  };
 }
 
 function fromData(source: Source, options: ImportOptions): ImportFindings {
@@ -201,6 +223,7 @@ function fromData(source: Source, options: ImportOptions): ImportFindings {
   return {
     kind: 'fifth edition',
     columns: [],
+    chosen: {},
     monsters,
     doubts: ['Initiative is the Dexterity modifier. Saves, speed and reach are left out.'],
   };

@@ -51,7 +51,8 @@ function valueWith(node: TreeNode | undefined, [step, ...rest]: YamlPath, value:
   const inner = valueWith(nodeAt(node, [step]), rest, value);
   if (typeof step === 'number') {
     // A single value counts as a list of one.
-    const items = node?.kind === 'list' ? node.items : node?.kind === 'leaf' ? [node] : [];
+    const items =
+      node?.kind === 'list' ? node.items : node && (node.kind === 'leaf' || entriesOf(node).length > 0) ? [node] : [];
     return items.map(plainValue).toSpliced(step, 1, inner);
   }
   if (node?.kind !== 'mapping') return { [step]: inner };

@@ -33,6 +33,7 @@ import { metricsOf, repeatsItsSide } from '../../tally/metrics.js';
 import type { Project } from '../keep/project.js';
 import { type Attempt, attempted, filesOf, type Trouble, troublesOf } from './files.js';
 import { formOf, type ScenarioForm } from './form.js';
+import { type ImportAnswer, type ImportRequest, importAnswer } from './importing.js';
 import { checksPage } from './pages.js';
 import { changeName, keptAsVariant, pairedScenario, placeOfVariant } from './pin.js';
 
@@ -158,6 +159,10 @@ export class WorkbenchEngine {
 
   form(project: Project, variant: string | undefined): Promise<Attempt<ScenarioForm>> {
     return attempted(() => formOf(project.main, filesOf(project, this.bundled), variant));
+  }
+
+  preview(project: Project, request: ImportRequest): Promise<Attempt<ImportAnswer>> {
+    return attempted(() => importAnswer(project.main, filesOf(project, this.bundled), request));
   }
 
   /** Cancels the last run, which then gives nothing. The listener hears of the figures as they sharpen. */

@@ -1,6 +1,7 @@
 /** Files, folders and zips that are dropped on the page. */
-import { unzipSync } from 'fflate';
+
 import { InputError, refuse } from '../../base/diagnostics.js';
+import { zipEntries } from '../../base/unzip.js';
 import { decodeText } from '../../scenario/decode.js';
 import { fileName } from '../../scenario/files.js';
 import { checkFileCount, type FileContent, isSafePath, PROJECT_LIMITS, type Project, refuseSize } from './project.js';
@@ -18,11 +19,14 @@ const CLUTTER = /(^|\/)(\.[^./]|~\$|(__MACOSX|node_modules)(\/|$))/;
 
 const isWanted = (path: string): boolean => TEXT.test(path) || WORKBOOK.test(path);
 
-/** Gives what counts each file before it is read, and refuses the one that passes a limit. */
-function fileCounter(): (bytes: number) => void {
+type FileCounter = (bytes: number, files?: number) => void;
+
+/** Gives what counts files and their bytes as they are read, and refuses what passes a limit. */
+function fileCounter(): FileCounter {
   let [count, total] = [0, 0];
-  return (bytes) => {
-    checkFileCount(++count);
+  return (bytes, files = 1) => {
+    count += files;
+    checkFileCount(count);
     total += bytes;
     if (total > PROJECT_LIMITS.bytes) refuseSize('This', PROJECT_LIMITS.bytes);
   };
@@ -60,18 +64,15 @@ export async function droppedFiles(from: DataTransfer | FileList): Promise<Broug
   return brought;
 }
 
-function unzipped({ path, bytes }: BroughtFile, count: (bytes: number) => void): BroughtFile[] {
-  const names: string[] = [];
+function unzipped({ path, bytes }: BroughtFile, count: FileCounter): BroughtFile[] {
+  const found: BroughtFile[] = [];
   try {
-    const contents = unzipSync(bytes, {
-      filter({ name, size, originalSize }) {
-        if (/[/\\]$/.test(name) || CLUTTER.test(name)) return false;
-        count(isWanted(name) ? Math.max(size, originalSize) : 0);
-        names.push(name);
-        return isWanted(name);
-      },
-    });
-    return names.map((name) => ({ path: name, bytes: isWanted(name) ? contents[name]! : new Uint8Array() }));
+    for (const { name, unpack } of zipEntries(bytes)) {
+      if (/[/\\]$/.test(name) || CLUTTER.test(name)) continue;
+      count(0);
+      found.push({ path: name, bytes: isWanted(name) ? unpack((more) => count(more, 0)) : new Uint8Array() });
+    }
+    return found;
   } catch (error) {
     if (error instanceof InputError) throw error;
     return refuse(`${path} cannot be opened as a zip.`, undefined, 'Unpack it, and bring its folder.');

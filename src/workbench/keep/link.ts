@@ -1,13 +1,11 @@
 /** A project in a link's fragment: `#woundlab=VERSION.CHECKSUM.DATA`, where the data is deflated JSON in base64url. */
-import { deflateSync, Inflate, strToU8 } from 'fflate';
+import { deflateSync, strToU8 } from 'fflate';
 import { InputError, refuse } from '../../base/diagnostics.js';
+import { inflated } from '../../base/unzip.js';
 import { checkVersion, fromBase64, PROJECT_VERSION, pack, readPacked, toBase64 } from './packed.js';
 import { PROJECT_LIMITS, type Project, refuseSize } from './project.js';
 
 const PREFIX = '#woundlab=';
-
-/** Deflate packs at most about 1,000 to 1, so a piece of this size cannot go far past the limit. */
-const PIECE = 1_024;
 
 /** FNV-1a. Deflate alone may read a changed letter as a changed stat. */
 function checksumOf(data: string): string {
@@ -26,19 +24,14 @@ export function linkFragment(project: Project): string {
   return `${PREFIX}${PROJECT_VERSION}.${checksumOf(data)}.${data}`;
 }
 
-function inflated(data: string): string {
-  const decoder = new TextDecoder();
-  let [text, size] = ['', 0];
-  const inflate = new Inflate((bytes, isLast) => {
-    size += bytes.length;
+function textOfLink(data: string): string {
+  let size = 0;
+  const count = (more: number): void => {
+    size += more;
     if (size > PROJECT_LIMITS.linkBytes) refuseSize('This link', PROJECT_LIMITS.linkBytes);
-    text += decoder.decode(bytes, { stream: !isLast });
-  });
+  };
   try {
-    const bytes = fromBase64(data.replaceAll('-', '+').replaceAll('_', '/'));
-    for (let at = 0; at < bytes.length; at += PIECE)
-      inflate.push(bytes.subarray(at, at + PIECE), at + PIECE >= bytes.length);
-    return text;
+    return new TextDecoder().decode(inflated(fromBase64(data.replaceAll('-', '+').replaceAll('_', '/')), count));
   } catch (error) {
     if (error instanceof InputError) throw error;
     return refuse('This link is damaged.');
@@ -54,5 +47,5 @@ export function projectFromFragment(hash: string): Project | undefined {
     const mend = 'Copy the whole of it, or ask for the project as a page or a zip.';
     refuse('This link was cut off or changed on its way here.', undefined, mend);
   }
-  return readPacked(inflated(data), 'This link');
+  return readPacked(textOfLink(data), 'This link');
 }

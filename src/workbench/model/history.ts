@@ -1,6 +1,6 @@
 import type { TextChange } from '../../base/source.js';
 import { sum } from '../../base/sum.js';
-import type { Project } from '../keep/project.js';
+import type { FileContent, Project } from '../keep/project.js';
 
 /** Edits of one thing that come within so many milliseconds of each other are undone together. */
 const BURST = 1_000;
@@ -22,9 +22,9 @@ export function changeBetween(before: string, after: string): TextChange {
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }
 
-export const withFile = (project: Project, path: string, text: string): Project => ({
+export const withFile = (project: Project, path: string, content: FileContent): Project => ({
   ...project,
-  files: new Map(project.files).set(path, text),
+  files: new Map(project.files).set(path, content),
 });
 
 /** A project's states, whichever form or editor made them. */

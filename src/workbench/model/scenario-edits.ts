@@ -22,7 +22,7 @@ export const scalarOf = (typed: string): string | number =>
 export const within = (variant: string | undefined, keys: YamlPath): YamlPath =>
   variant === undefined ? keys : ['variants', variant, ...keys];
 
-const nodeAt = (text: string, path: YamlPath): TreeNode | undefined =>
+export const nodeAt = (text: string, path: YamlPath): TreeNode | undefined =>
   path.reduce<TreeNode | undefined>((node, key) => valueAt(node, fold(String(key))), treeOf(text));
 
 /** Writes what was typed. Nothing takes the key away, with any patches that this leaves empty. */
@@ -167,13 +167,4 @@ export function dismiss(text: string, variant: string | undefined, keys: readonl
   return variant !== undefined && nodeAt(text, keys)
     ? write(text, within(variant, keys), null)
     : enter(text, variant, keys, '');
-}
-
-/** Names the file at `path` as a bestiary of the scenario at `main`, whose text this is. */
-export function addBestiary(text: string, main: string, path: string): string {
-  const named = '../'.repeat(main.split('/').length - 1) + path;
-  const earlier = nodeAt(text, ['bestiary']);
-  if (earlier?.kind === 'list') return write(text, ['bestiary', earlier.items.length], named);
-  if (earlier?.kind === 'mapping' && earlier.entries.size > 0) refuse('Add it to `bestiary` in the scenario’s text.');
-  return write(text, ['bestiary'], earlier?.kind === 'leaf' ? [earlier.text, named] : named);
 }

@@ -3,8 +3,11 @@ import { InputError } from '../../base/diagnostics.js';
 import type { Destination } from '../../language/editor/answers.js';
 import type { EditorService } from '../editor/service.js';
 import type { FightChoice, Reply, WatchedFight } from '../engine/engine.js';
+import type { Attempt } from '../engine/files.js';
 import type { ScenarioForm } from '../engine/form.js';
+import type { ImportAnswer, ImportRequest } from '../engine/importing.js';
 import { PINNED } from '../engine/pin-names.js';
+import { keepPin, pinOf } from '../keep/pins.js';
 import { hasSameFiles, type Project } from '../keep/project.js';
 import type { KeptProject, SaveState, Shelf } from '../keep/shelf.js';
 import { EngineClient } from './engine-client.js';
@@ -51,6 +54,8 @@ export class Session {
   readonly front = signal<'edit' | 'view'>('view');
   readonly opened = signal<Pick<Destination, 'path'> & Partial<Destination>>({ path: '' });
   readonly watching = signal<WatchChoice>({});
+  /** The bestiary that is being looked over. */
+  readonly importing = signal<ImportRequest | undefined>(undefined);
   readonly message = signal<{ readonly text: string } | undefined>(undefined);
   readonly live: LiveFigures;
   readonly question: Errand<Reply>;
@@ -125,11 +130,14 @@ export class Session {
     kept = await (typeof which === 'string'
       ? this.shelf.open(which, onState)
       : this.shelf.add(withPlainLineEnds(which), onState));
+    const pin = await pinOf(kept.id);
     this.kept = kept;
     this.history = new UndoHistory(kept.project);
     batch(() => {
+      this.pin.value = pin?.project;
+      this.variant.value = pin?.variant;
+      this.form.value = this.importing.value = undefined;
       this.noteSave(early ?? { kind: 'saved' });
-      this.variant.value = this.pin.value = this.form.value = undefined;
       this.opened.value = { path: kept.project.main };
       this.watching.value = {};
       for (const part of [this.live, this.question, this.replay]) part.clear();
@@ -175,12 +183,19 @@ export class Session {
   choose(variant: string | undefined): void {
     this.variant.value = variant;
     void this.read();
-    if (this.pin.peek()) this.run();
+    if (this.pin.peek()) this.setPin(this.pin.peek());
   }
 
   setPin(pin: Project | undefined): void {
     this.pin.value = pin;
+    this.savePin();
     this.run();
+  }
+
+  preview(request: ImportRequest): Promise<Attempt<ImportAnswer>> {
+    return this.reader
+      .call((engine) => engine.preview(this.project.peek(), request))
+      .catch((error) => ({ troubles: [{ cause: faultText(error) }] }));
   }
 
   async keepAsVariant(name: string): Promise<void> {
@@ -194,6 +209,7 @@ export class Session {
       this.upsets.value++;
       this.change(kept.value);
     });
+    this.savePin();
   }
 
   show(tab: EditTab | ViewTab): void {
@@ -223,11 +239,17 @@ export class Session {
     void this.live.request({ project: this.project.peek(), pin, variant: this.variant.peek() });
   }
 
+  private savePin(): void {
+    const project = this.pin.peek();
+    void keepPin(this.kept!.id, project && { project, variant: this.variant.peek() });
+  }
+
   private noteSave(state: SaveState): void {
     this.saveState.value = state;
     this.id.value = this.kept!.id;
     if (state.kind !== 'copied') return;
     this.project.value = { ...this.project.peek(), name: state.name };
+    this.savePin();
     this.say(state.message);
   }
 

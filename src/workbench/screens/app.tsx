@@ -1,12 +1,14 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { ICON } from '../../report/shell.js';
+import { PASTED } from '../model/bestiaries.js';
 import type { EditTab, Session, ViewTab } from '../model/session.js';
 import { AskPane } from './ask-pane.js';
 import { SessionContext, useSession } from './context.js';
 import { bring, downloadZip, GalleryDialog, ProjectsDialog, ShareDialog } from './dialogs.js';
 import { FightForm } from './fight-form.js';
 import { FilesPane } from './files-pane.js';
+import { ImportDialog } from './import-dialog.js';
 import { Button, Chips, Icon, Troubles } from './parts.js';
 import { ResultsPane, RunStatus } from './results-pane.js';
 import { WatchPane } from './watch-pane.js';
@@ -29,6 +31,7 @@ function TopBar({ page }: { page: string }): JSX.Element {
   const close = (): void => setDialog(undefined);
   const { canUndo, canRedo } = session.steps.value;
   const { kind } = session.saveState.value;
+  const importing = session.importing.value;
   return (
     <header class="top">
       <span class="brand">
@@ -53,6 +56,7 @@ function TopBar({ page }: { page: string }): JSX.Element {
       {dialog === 'projects' && <ProjectsDialog onClose={close} />}
       {dialog === 'gallery' && <GalleryDialog onClose={close} />}
       {dialog === 'share' && <ShareDialog page={page} onClose={close} />}
+      {importing && <ImportDialog key={importing.path} request={importing} />}
     </header>
   );
 }
@@ -175,6 +179,13 @@ function useShortcuts(session: Session): void {
       document.body.classList.toggle('dropping', event.type === 'dragover');
       if (event.type === 'drop') void bring(session, event.dataTransfer);
     };
+    addEventListener('paste', ({ target, clipboardData }) => {
+      if ((target as Element).closest('dialog, input, .cm-editor, .sheet')) return;
+      const content = clipboardData!.getData('text/plain');
+      // A spreadsheet puts a picture of its cells beside their text.
+      if (content.trim()) session.importing.value = { path: PASTED, content: content.replace(/\r\n?/g, '\n') };
+      else if (clipboardData!.files.length > 0) void bring(session, clipboardData!.files);
+    });
     addEventListener('keydown', onKeyDown, true);
     for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag, true);
   }, []);

@@ -9,9 +9,11 @@ import { carried, carriedCharts } from '../carried.js';
 import { droppedFiles, isScenario, projectFromFiles, unpackFiles } from '../keep/bring.js';
 import { embedProject } from '../keep/embed.js';
 import { linkFragment, projectFromFragment } from '../keep/link.js';
+import { keepPin } from '../keep/pins.js';
 import type { Project } from '../keep/project.js';
 import type { ShelfEntry } from '../keep/shelf.js';
 import { projectZip } from '../keep/zip.js';
+import { isNamedIn, mayBeBestiary } from '../model/bestiaries.js';
 import { slugOf } from '../model/scenario-edits.js';
 import type { Session } from '../model/session.js';
 import { starterProject } from '../starter.js';
@@ -22,7 +24,7 @@ interface DialogProps {
   readonly onClose: () => void;
 }
 
-/** Files with a scenario among them are a new project. Others join the open one, as a step that can be undone. */
+/** Files with a scenario among them are a new project. A new bestiary is previewed. Others join the open project. */
 export function bring(session: Session, from: DataTransfer | FileList): Promise<boolean> {
   const dropped = droppedFiles(from);
   return session.guard(async () => {
@@ -36,8 +38,13 @@ export function bring(session: Session, from: DataTransfer | FileList): Promise<
     }
     const project = session.project.peek();
     const replaced = [...files.keys()].filter((path) => project.files.has(path));
+    const [path, content] = [...files][0]!;
+    if (files.size === 1 && replaced.length === 0 && mayBeBestiary(path) && !isNamedIn(project, path)) {
+      session.importing.value = { path, content };
+      return;
+    }
     session.change({ ...project, files: new Map([...project.files, ...files]) });
-    session.goTo({ path: [...files.keys()][0]! });
+    session.goTo({ path });
     const what =
       replaced.length > 0
         ? `Replaced ${listed(replaced)}. Undo brings back the old.`
@@ -54,7 +61,11 @@ function useOpening(onClose: () => void): (which: () => string | Project) => voi
   };
 }
 
-function FileButton({ text, isFolder, onClose }: { text: string; isFolder?: boolean } & DialogProps): JSX.Element {
+export function FileButton({
+  text,
+  isFolder,
+  onClose,
+}: { text: string; isFolder?: boolean } & DialogProps): JSX.Element {
   const session = useSession();
   const choose = (): void => {
     const input = Object.assign(document.createElement('input'), {
@@ -104,7 +115,8 @@ export function ProjectsDialog({ onClose }: DialogProps): JSX.Element {
               icon="close"
               label={`Delete ${name}`}
               onClick={() =>
-                confirm(`Delete “${name}” permanently?`) && session.guard(() => session.shelf.remove(id).then(list))
+                confirm(`Delete “${name}” permanently?`) &&
+                session.guard(() => Promise.all([session.shelf.remove(id), keepPin(id, undefined)]).then(list))
               }
             />
           </li>

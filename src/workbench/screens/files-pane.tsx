@@ -4,8 +4,9 @@ import { refuse } from '../../base/diagnostics.js';
 import { fileName } from '../../scenario/files.js';
 import { isScenario } from '../keep/bring.js';
 import { isSafePath } from '../keep/project.js';
+import { isNamedIn, mayBeBestiary, requestFor } from '../model/bestiaries.js';
 import { withFile } from '../model/history.js';
-import { addBestiary, freeName } from '../model/scenario-edits.js';
+import { freeName } from '../model/scenario-edits.js';
 import { CodeEditor } from './code-editor.js';
 import { useSession } from './context.js';
 import { CsvSheet, sheetOf } from './csv-sheet.js';
@@ -27,8 +28,7 @@ export function FilesPane(): JSX.Element {
   const cells = typeof content === 'string' ? sheetOf(path, content) : undefined;
   const showsGrid = cells && !prefersText && from === undefined;
   const paths = [...new Set([project.main, ...project.files.keys(), path])];
-  const isSpare =
-    /\.(csv|tsv|xlsx)$/i.test(path) && !(project.files.get(project.main) as string).includes(fileName(path));
+  const isBestiary = path !== project.main && mayBeBestiary(path) && !isScenario([path, content]);
 
   const add = (ending: string): void => {
     const stems = paths.map((one) => one.replace(/\.\w+$/, ''));
@@ -91,9 +91,12 @@ export function FilesPane(): JSX.Element {
             {showsGrid ? 'As text' : 'As a grid'}
           </Button>
         )}
-        {isSpare && (
-          <Button look="link" onClick={() => session.edit((text) => addBestiary(text, project.main, path))}>
-            Use as a bestiary
+        {isBestiary && (
+          <Button
+            look="link"
+            onClick={() => session.guard(() => (session.importing.value = requestFor(project, path)))}
+          >
+            {isNamedIn(project, path) ? 'Choose its columns' : 'Use as a bestiary'}
           </Button>
         )}
         {path !== project.main && isScenario([path, content]) && (

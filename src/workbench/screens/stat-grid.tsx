@@ -4,6 +4,7 @@ import { counted } from '../../report/format.js';
 import { listed } from '../../report/words.js';
 import { pastedCells } from '../edits/paste.js';
 import type { FormCombatant, ScenarioForm } from '../engine/form.js';
+import { PASTED } from '../model/bestiaries.js';
 import { pastedStats } from '../model/pasting.js';
 import { addCombatant, discard, enter, freeName, rename } from '../model/scenario-edits.js';
 import { useSession } from './context.js';
@@ -82,6 +83,9 @@ export function StatGrid({ form }: { form: ScenarioForm }): JSX.Element {
     <section>
       <div class="spread">
         <h2>Stat blocks</h2>
+        <Button look="quiet" icon="plus" onClick={() => (session.importing.value = { path: PASTED, content: '' })}>
+          Bestiary
+        </Button>
         <Button look="quiet" icon="plus" onClick={() => session.edit((text) => addCombatant(text, form).text)}>
           Combatant
         </Button>
