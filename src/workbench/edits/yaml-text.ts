@@ -20,3 +20,7 @@ export function flowText(value: YamlValue): string {
   const entries = Object.entries(value).map(([key, inner]) => `${scalarText(key)}: ${flowText(inner)}`);
   return entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}';
 }
+
+/** What was typed, as a number if it is written just as one is, so that it gets no quotes. */
+export const scalarOf = (typed: string): string | number =>
+  /^-?\d/.test(typed) && String(Number(typed)) === typed ? Number(typed) : typed;

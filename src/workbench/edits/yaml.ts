@@ -5,7 +5,7 @@ import { fold } from '../../scenario/names.js';
 import { entriesOf, type TreeNode } from '../../scenario/tree.js';
 import { applyChanges, insertion, lineBreakOf, removal } from './changes.js';
 import { isBlankYaml, layoutOf, treeOf, type YamlSlot } from './yaml-layout.js';
-import { flowText, scalarText, type YamlValue } from './yaml-text.js';
+import { flowText, scalarOf, scalarText, type YamlValue } from './yaml-text.js';
 
 export type { YamlValue };
 
@@ -39,9 +39,10 @@ function slotsAlong(slot: YamlSlot, [step, ...rest]: YamlPath): YamlSlot[] {
   return [slot, ...(next ? slotsAlong(next, rest) : [])];
 }
 
-function plainValue(node: TreeNode): YamlValue {
+export function plainValue(node: TreeNode): YamlValue {
+  if (node.kind === 'leaf' && node.by) return { [`by ${node.by.name.text}`]: node.by.items.map(plainValue) };
   if (node.kind === 'list') return node.items.map(plainValue);
-  if (node.kind !== 'mapping') return node.kind === 'leaf' ? node.text : null;
+  if (node.kind !== 'mapping') return node.kind === 'leaf' ? scalarOf(node.text) : null;
   return Object.fromEntries(entriesOf(node).map(({ name, value }) => [name, plainValue(value)]));
 }
 

@@ -12,6 +12,7 @@ import { firstScreenOf, type Report, reportOf, reportPage } from '../../report/p
 import { bodyOf, type ChartBundles, type Page } from '../../report/shell.js';
 import { evenestPoint, studyOf } from '../../report/study.js';
 import { tuningReport } from '../../report/tune.js';
+import { tuningTableCsv, tuningTableReport } from '../../report/tune-each.js';
 import { weighingReport } from '../../report/weigh.js';
 import { metricLabel } from '../../report/words.js';
 import type { Progress } from '../../run/backlog.js';
@@ -21,7 +22,7 @@ import { replay } from '../../run/replay.js';
 import { type Run, run } from '../../run/run.js';
 import { Runner } from '../../run/runner.js';
 import { sampleFights } from '../../run/sample-fights.js';
-import { type TuneQuestion, tune } from '../../run/tune.js';
+import { type TuneQuestion, tune, tuneEach } from '../../run/tune.js';
 import { type WeighQuestion, weigh } from '../../run/weigh.js';
 import { FightFault } from '../../sampler/fault.js';
 import type { WatchedLine } from '../../sampler/told-fight.js';
@@ -89,7 +90,7 @@ export interface RunOutcome {
 export type EngineListener = (ticket: number, news: { progress?: Progress; figures?: Figures }) => void;
 
 export type Inquiry =
-  | ({ readonly kind: 'tune' } & TuneQuestion & CellChoice)
+  | ({ readonly kind: 'tune' | 'tune each' } & TuneQuestion & CellChoice)
   | ({ readonly kind: 'weigh' } & WeighQuestion & CellChoice)
   | ({ readonly kind: 'exact' } & CellChoice)
   | { readonly kind: 'check'; readonly update: boolean }
@@ -99,6 +100,8 @@ export interface Reply {
   readonly html: string;
   /** The setting that `tune` found. */
   readonly found?: { readonly keys: readonly string[]; readonly text: string; readonly variant: string };
+  /** Its table, for a spreadsheet. */
+  readonly csv?: string;
   /** A baseline to keep. */
   readonly file?: Source | undefined;
 }
@@ -117,6 +120,9 @@ const FIRST_SHARPENING = 250;
 const WHOLE_AFTER = 500;
 /** Figures are shown again only once a run is so many times as old: sooner, they would hardly differ. */
 const SHARPENING = 2;
+
+/** Its commands are for a terminal. */
+const withoutNext = (page: Page): Page => ({ ...page, sections: page.sections.filter(({ id }) => id !== 'next') });
 
 const bodyText = (page: Page): string => bodyOf(page).text;
 
@@ -158,7 +164,8 @@ export class WorkbenchEngine {
   }
 
   form(project: Project, variant: string | undefined): Promise<Attempt<ScenarioForm>> {
-    return attempted(() => formOf(project.main, filesOf(project, this.bundled), variant));
+    const library = this.bundled.filter(({ path }) => path.includes('/library/'));
+    return attempted(() => formOf(project.main, filesOf(project, this.bundled), variant, library));
   }
 
   preview(project: Project, request: ImportRequest): Promise<Attempt<ImportAnswer>> {
@@ -228,7 +235,13 @@ export class WorkbenchEngine {
       if (inquiry.kind === 'check') return this.check(project, this.runner.with(options), inquiry.update);
       const whole = this.load(project);
       const isOne = inquiry.variant !== undefined && whole.variants.length > 1;
-      const scenario = atPoint(whole, inquiry.at, isOne ? { variants: [inquiry.variant!] } : {});
+      const overrides = isOne ? { variants: [inquiry.variant!] } : {};
+      if (inquiry.kind === 'tune each') {
+        const swept = whole.with(overrides);
+        const table = await tuneEach(swept, inquiry, options);
+        return { html: bodyText(withoutNext(tuningTableReport(swept, table))), csv: tuningTableCsv(table) };
+      }
+      const scenario = atPoint(whole, inquiry.at, overrides);
       switch (inquiry.kind) {
         case 'roll':
           return { html: bodyText(oddsReport(oddsOfEach(inquiry.rolls, { scenario }), scenario)) };
@@ -238,9 +251,8 @@ export class WorkbenchEngine {
           return { html: bodyText(weighingReport(scenario, await weigh(scenario, inquiry, options))) };
         case 'tune': {
           const tuning = await tune(scenario, inquiry, options);
-          const page = tuningReport(scenario, tuning);
           return {
-            html: bodyText({ ...page, sections: page.sections.filter(({ id }) => id !== 'next') }),
+            html: bodyText(withoutNext(tuningReport(scenario, tuning))),
             found: { keys: scenario.path(tuning.path).keys, text: String(tuning.setting), variant: tuning.variant },
           };
         }

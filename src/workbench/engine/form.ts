@@ -1,27 +1,31 @@
 // What the forms show: a scenario's values as they were typed, and where each comes from.
-import { Mistakes, refuse } from '../../base/diagnostics.js';
-import { LIMITS } from '../../base/limits.js';
-import { type Files, textOf } from '../../base/source.js';
+import { refuse } from '../../base/diagnostics.js';
+import { type Files, type Source, textOf } from '../../base/source.js';
 import type { Destination } from '../../language/editor/answers.js';
-import { formatValue, INITIATIVES, type RuleSet, type Setting } from '../../language/rule-set.js';
+import { INITIATIVES, type RuleSet, type Setting } from '../../language/rule-set.js';
 import type { SettingKind } from '../../scenario/declared.js';
+import { fileName } from '../../scenario/files.js';
 import { planScenario } from '../../scenario/load.js';
-import { fold } from '../../scenario/names.js';
-import { entryFor } from '../../scenario/parts.js';
+import { fold, Names } from '../../scenario/names.js';
 import type { ScenarioPlan } from '../../scenario/plan.js';
-import { entriesOf, itemsOf, merge, type Stack, stackAt, type TreeNode, valueAt } from '../../scenario/tree.js';
+import { entriesOf, itemsOf, valueAt } from '../../scenario/tree.js';
 import { destinationOf } from './files.js';
+import {
+  FormReader,
+  type FormRecord,
+  type FormRow,
+  type FormSquad,
+  type FormValue,
+  mergedIn,
+  settingFor,
+  typed,
+} from './form-reader.js';
 
-/** One control's value. */
-export interface FormValue {
-  /** Where it is written, under the variant if there is one. */
-  readonly keys: readonly string[];
-  readonly setting: Setting;
-  readonly text: string;
-  /** `own` is written in the part that is being edited. The rest show through from beneath it. */
-  readonly origin: 'own' | 'inherited' | 'like' | 'default';
-  /** Set if no control can show it, so that it must be changed there, as text. */
-  readonly onlyAt?: Destination | undefined;
+/** A key that holds a list of names, with the variant under which it is to be written. */
+export interface FormList {
+  readonly key: string;
+  readonly variant: string | undefined;
+  readonly names: readonly string[];
 }
 
 export interface FormCombatant {
@@ -35,7 +39,9 @@ export interface FormCombatant {
 
 export interface FormSide {
   readonly name: string;
-  readonly counts: readonly FormValue[];
+  /** Whether the sweep replaces the whole of it. */
+  readonly isSwept: boolean;
+  readonly squads: readonly FormSquad[];
 }
 
 export interface ScenarioForm {
@@ -43,10 +49,12 @@ export interface ScenarioForm {
   readonly variant: string | undefined;
   readonly variants: readonly string[];
   readonly rules: FormValue;
-  readonly ruleSet: Pick<RuleSet, 'title' | 'about'> & {
+  readonly ruleSet: Pick<RuleSet, 'title' | 'about' | 'reported'> & {
     readonly at: Destination;
     /** Each rule that a house rule could replace, with its parameters. */
     readonly rules: ReadonlyMap<string, readonly string[]>;
+    /** The parts of the library that it does not have yet. */
+    readonly otherParts: readonly string[];
     /** The names of its stats and options, and of the stats that its own file declares. */
     readonly stats: readonly string[];
     readonly ownStats: readonly string[];
@@ -56,7 +64,14 @@ export interface ScenarioForm {
   /** Every combatant that could join a side, those of bestiaries included. */
   readonly everyone: readonly string[];
   readonly sides: readonly FormSide[];
+  readonly hasBestiary: boolean;
   readonly options: readonly FormValue[];
+  readonly catalog: readonly { readonly record: string; readonly records: readonly FormRecord[] }[];
+  readonly variables: readonly FormValue[];
+  readonly measures: readonly FormValue[];
+  readonly layers: FormList;
+  readonly timeline: FormList;
+  readonly show: FormList;
   /** Other keys that a variant may change, and then those that hold for the whole run. */
   readonly fight: readonly FormValue[];
   readonly run: readonly FormValue[];
@@ -68,14 +83,20 @@ export interface ScenarioForm {
 
 const MOST_COLUMNS = 40;
 const MOST_OWN_STATS = 4;
-const PLAIN_TYPES: readonly string[] = ['number', 'flag', 'choice', 'dice'];
-const WITH_FORMS = ['rules', 'combatants', 'sides', 'options', 'variants', 'sweep', 'checks'];
-
-function settingFor(name: string, description: string, more: Partial<Setting> = {}): Setting {
-  const bounds = { lowest: 0, highest: Infinity, whole: true };
-  const usual = { type: 'number', choices: [], default: undefined, formula: undefined, used: true } as const;
-  return { name, description, ...bounds, ...usual, ...more };
-}
+const WITH_FORMS = [
+  'rules',
+  'combatants',
+  'sides',
+  'options',
+  'variants',
+  'sweep',
+  'checks',
+  'variables',
+  'measures',
+  'with',
+  'timeline',
+  'show',
+];
 
 const fightSettings = ({ initiative }: RuleSet): Setting[] => [
   settingFor('initiative', 'Who acts when', { type: 'choice', choices: INITIATIVES, default: initiative }),
@@ -89,75 +110,6 @@ const RUN_SETTINGS = [
   settingFor('fights', 'For each variant. More fights give more precise figures', { formula: 'a million' }),
   settingFor('seed', 'The same seed gives the same dice', { default: 'woundlab' }),
 ];
-
-const stackUnder = (stack: Stack, keys: readonly string[]): Stack => keys.map(fold).reduce(stackAt, stack);
-
-/** What is written for a setting, by its own name or as part of a numbered stat or a deck. */
-function nodeAt(stack: Stack, keys: readonly string[], setting: Setting): TreeNode | 'default' | undefined {
-  if (!setting.partOf) return stackUnder(stack, keys).at(-1);
-  const read = () => entryFor(stackUnder(stack, keys.slice(0, -1)), fold(setting.name), setting, () => false);
-  const entry =
-    new Mistakes().attempt(read) ??
-    stackUnder(stack, keys)
-      .map((value) => ({ value }))
-      .at(-1);
-  return typeof entry === 'object' ? entry.value : entry;
-}
-
-/** A mapping's entries once merged, or none if something else stands there. */
-const mergedIn = (stack: Stack): { name: string; stack: Stack }[] =>
-  stack.every(({ kind }) => kind === 'mapping') ? [...merge(stack).values()] : [];
-
-const typed = (node: TreeNode): string => (node.kind === 'leaf' ? node.text : textOf(node.at).trim());
-
-function defaultText({ default: value, formula }: Setting): string {
-  return typeof value === 'boolean'
-    ? value
-      ? 'yes'
-      : 'no'
-    : value === undefined
-      ? (formula ?? '')
-      : formatValue(value);
-}
-
-/** Reads values through the patches that bear on one part of a scenario, of which `own` is the last. */
-class FormReader {
-  private readonly stack: Stack;
-
-  constructor(
-    beneath: Stack,
-    readonly own: TreeNode,
-  ) {
-    this.stack = [...beneath, own];
-  }
-
-  at(...keys: string[]): Stack {
-    return stackUnder(this.stack, keys);
-  }
-
-  /** `fallbacks` are other places to look, in order. */
-  value(keys: string[], setting: Setting, fallbacks: readonly string[][] = []): FormValue {
-    const found = [keys, ...fallbacks].map((place) => nodeAt(this.stack, place, setting));
-    const given = found.find(Boolean);
-    const node = given === 'default' ? undefined : given;
-    const isOwn = stackUnder([this.own], keys).length > 0;
-    const origin = !node ? 'default' : isOwn ? 'own' : found[0] ? 'inherited' : 'like';
-    const isBlank = node?.kind === 'mapping' && node.entries.size === 0;
-    const isPlain = PLAIN_TYPES.includes(setting.type) && (!node || isBlank || node.kind === 'leaf');
-    const onlyAt = isPlain ? undefined : destinationOf((node ?? this.at(...keys.slice(0, -1)).at(-1) ?? this.own).at);
-    return { keys, setting, text: node ? typed(node) : defaultText(setting), origin, onlyAt };
-  }
-
-  /** Those that it is `like`, nearest first. */
-  ancestors(name: string): string[] {
-    const line = [name];
-    for (let [like] = this.at('combatants', name, 'like'); like?.kind === 'leaf' && line.length <= LIMITS.nesting; ) {
-      line.push(like.text);
-      [like] = this.at('combatants', like.text, 'like');
-    }
-    return line.slice(1);
-  }
-}
 
 /** The file's own combatants, and those of a bestiary that fight in any variant. */
 function columnsOf(plan: ScenarioPlan, reader: FormReader): string[] {
@@ -173,15 +125,43 @@ function columnsOf(plan: ScenarioPlan, reader: FormReader): string[] {
 }
 
 /** The settings of these rule sets that some rule reads. Those of the first come first. */
-function settingsIn(ruleSets: readonly RuleSet[], kind: SettingKind): Setting[] {
-  const holders = ({ holders: { [kind]: own } }: RuleSet): Setting[] =>
-    Array.from(own.values(), ({ name, description, used }) =>
-      settingFor(name, description, { type: 'records', default: 'nothing', used }),
-    );
-  const all = ruleSets
-    .flatMap((ruleSet) => [...ruleSet[kind].values(), ...holders(ruleSet)])
-    .filter(({ used }) => used);
+function rowsIn(ruleSets: readonly RuleSet[], kind: SettingKind): FormRow[] {
+  const compound = (name: string, description: string): Setting =>
+    settingFor(name, description, { type: 'records', default: 'nothing' });
+  const rowsOf = (ruleSet: RuleSet): FormRow[] => {
+    const settings = [...ruleSet[kind].values()].filter(({ used }) => used);
+    const holders = [...ruleSet.holders[kind].values()].filter(({ used }) => used);
+    const rowOf = (setting: Setting): FormRow => {
+      const whole = setting.partOf?.name;
+      // Where one value has the name of the whole, as `armor` may beside `armor_head`, each part keeps its own row.
+      if (whole === undefined || ruleSets.some((other) => other[kind].has(whole))) return setting;
+      return {
+        ...compound(whole, setting.description),
+        parts: settings.filter(({ partOf }) => partOf?.name === whole),
+      };
+    };
+    return [
+      ...settings.map(rowOf),
+      ...holders.map((holder) => ({ ...compound(holder.name, holder.description), holder })),
+    ];
+  };
+  const all = ruleSets.flatMap(rowsOf);
   return all.filter(({ name }, place) => all.findIndex((other) => other.name === name) === place);
+}
+
+/** The records that the scenario's own `catalog` has, by kind. One that names files is left to the text. */
+function catalogOf(plan: ScenarioPlan, reader: FormReader, rows: readonly FormRow[]): ScenarioForm['catalog'] {
+  const written = valueAt(plan.base.at(-1), 'catalog');
+  if (!written || plan.catalog.sources.length > 0 || /^\s*[-[]/.test(textOf(written.at))) return [];
+  const kinds = new Map(rows.flatMap(({ holder }) => (holder ? [[holder.record, holder] as const] : [])));
+  const seen = new Set<string>();
+  return Array.from(kinds, ([record, holder]) => ({
+    record,
+    records: reader
+      .catalogRecords(holder)
+      .filter(({ name }) => !seen.has(name) && seen.add(name))
+      .slice(0, MOST_COLUMNS),
+  })).filter(({ records }) => records.length > 0);
 }
 
 /** Those of a house rule, which are few and are its whole point. */
@@ -193,7 +173,12 @@ function ownStatsOf({ definitions, sources }: RuleSet): string[] {
 }
 
 /** Throws an `InputError` only if the scenario or its rules cannot be read at all. A wrong value is shown as typed. */
-export function formOf(main: string, files: Files, wanted: string | undefined): ScenarioForm {
+export function formOf(
+  main: string,
+  files: Files,
+  wanted: string | undefined,
+  library: readonly Source[],
+): ScenarioForm {
   const plan = planScenario(main, files);
   const root = plan.base.at(-1)!;
   const variants = entriesOf(valueAt(root, 'variants'));
@@ -207,10 +192,24 @@ export function formOf(main: string, files: Files, wanted: string | undefined): 
       ? plan.ruleSetOf({ rules: named, layers: itemsOf(reader.at('with')[0]) })
       : plan.declared.ruleSets[0]) ?? refuse('The scenario has no rules.', root.at);
   const ruleSets = variant ? [ruleSet] : [ruleSet, ...plan.declared.ruleSets];
-  const stats = settingsIn(ruleSets, 'stats');
+  const [stats, options] = [rowsIn(ruleSets, 'stats'), rowsIn(ruleSets, 'options')];
+  const catalog = catalogOf(plan, reader, [...stats, ...options]);
+  const swept = plan.axes.flatMap(({ path }) => (path.side ? path.keys[1]! : []));
+  const sides = [...new Names([...mergedIn(reader.at('sides')).map(({ name }) => name), ...swept])];
+  const valuesUnder = (key: string, more?: Partial<Setting>): FormValue[] =>
+    mergedIn(reader.at(key)).map(({ name }) => reader.value([key, name], settingFor(name, '', more)));
+  const listAt = (key: string): FormList => ({
+    key,
+    variant: variant?.name,
+    names: itemsOf(reader.at(key)[0]).flatMap((item) => (item.kind === 'leaf' ? item.text : [])),
+  });
   const fight = fightSettings(ruleSet).map((setting) => reader.value(setting.name.split('.'), setting));
   const run = RUN_SETTINGS.map((setting) => whole.value([setting.name], setting));
-  const shown = [...WITH_FORMS, ...[...fight, ...run].map(({ keys }) => keys[0])];
+  const shown = [
+    ...WITH_FORMS,
+    ...(catalog.length > 0 ? ['catalog'] : []),
+    ...[...fight, ...run].map(({ keys }) => keys[0]),
+  ];
 
   return {
     variant: variant?.name,
@@ -219,36 +218,38 @@ export function formOf(main: string, files: Files, wanted: string | undefined): 
     ruleSet: {
       title: ruleSet.title,
       about: ruleSet.about,
+      reported: ruleSet.reported,
       at: destinationOf({ source: ruleSet.sources.at(-1)!, start: 0, end: 0 }),
       rules: new Map(
         Array.from(ruleSet.definitions.rules, ([name, { parameters }]) => [name, parameters.map(({ name }) => name)]),
       ),
       stats: [...ruleSet.stats.keys(), ...ruleSet.options.keys()],
+      otherParts: library
+        .filter(({ path }) => !ruleSet.sources.some((source) => source.path === path))
+        .map(({ path }) => fileName(path).replace(/\.rules$/, '')),
       ownStats: ownStatsOf(ruleSet),
     },
-    stats,
+    stats: stats.map(({ parts, holder, ...setting }) => setting),
     combatants: columnsOf(plan, reader).map((name) => {
-      const ancestors = reader.ancestors(name);
-      const placeOf = (who: string, stat: Setting): string[] => ['combatants', who, stat.name];
-      return {
-        name,
-        like: ancestors[0],
-        isLocal: !plan.bestiary.combatants.has(fold(name)),
-        stats: stats.map((stat) =>
-          reader.value(
-            placeOf(name, stat),
-            stat,
-            ancestors.map((ancestor) => placeOf(ancestor, stat)),
-          ),
-        ),
-      };
+      const [line, isLocal] = [reader.lineOf(name), !plan.bestiary.combatants.has(fold(name))];
+      const stacks = line.map((who) => reader.at('combatants', who));
+      const values = stats.map((stat) => reader.row(['combatants', name], stat, stacks, !isLocal));
+      return { name, like: line[1], isLocal, stats: values };
     }),
     everyone: mergedIn(reader.at('combatants')).map(({ name }) => name),
-    sides: mergedIn(reader.at('sides')).map(({ name: side, stack }) => ({
-      name: side,
-      counts: mergedIn(stack).map(({ name }) => reader.value(['sides', side, name], settingFor(name, 'How many'))),
+    hasBestiary: plan.bestiary.combatants.size > 0,
+    sides: sides.map((name) => ({
+      name,
+      isSwept: swept.some((side) => fold(side) === fold(name)),
+      squads: reader.squads(name),
     })),
-    options: settingsIn(ruleSets, 'options').map((option) => reader.value(['options', option.name], option)),
+    options: options.map((option) => reader.row(['options'], option, [reader.at('options')])),
+    catalog,
+    variables: valuesUnder('variables', { lowest: -Infinity, whole: false }),
+    measures: valuesUnder('measures'),
+    layers: listAt('with'),
+    timeline: listAt('timeline'),
+    show: { ...listAt('show'), variant: undefined },
     fight,
     run,
     sweep: entriesOf(valueAt(root, 'sweep')).map(({ name, value }) => ({

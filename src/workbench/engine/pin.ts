@@ -11,9 +11,9 @@ import type { ScenarioPlan } from '../../scenario/plan.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { FIGHT_KEYS } from '../../scenario/schema.js';
 import { merge, type Stack, stackAt } from '../../scenario/tree.js';
-import type { YamlValue } from '../edits/yaml.js';
+import { plainValue, type YamlValue } from '../edits/yaml.js';
 import type { Project } from '../keep/project.js';
-import { addVariant, remove, scalarOf, slugOf, write } from '../model/scenario-edits.js';
+import { addVariant, remove, slugOf, write } from '../model/scenario-edits.js';
 import { EDITED, PINNED } from './pin-names.js';
 
 /** The place of the variant that is compared. The first stands in for one that is not there. */
@@ -52,11 +52,9 @@ export function changeName({ cells }: Scenario): string | undefined {
 function plainOf(stack: Stack): YamlValue {
   const [node] = stack;
   if (!node || node.kind === 'null') return null;
-  if (node.kind === 'leaf') return scalarOf(node.text);
-  if (node.kind === 'list') return node.items.map((item) => plainOf([item]));
   if (stack.length > 1)
     return Object.fromEntries(Array.from(merge(stack).values(), (one) => [one.name, plainOf(one.stack)]));
-  return Object.fromEntries(Array.from(node.entries.values(), ({ name, value }) => [name, plainOf([value])]));
+  return plainValue(node);
 }
 
 type PatchStep = readonly [keys: readonly string[], value: YamlValue];

@@ -86,7 +86,7 @@ export function withBestiary(project: Project, request: ImportRequest, preview: 
   const before = project.files.get(project.main) as string;
   const isAlone = !isList && (items.length === 0 || place === 0);
   const text = isAlone
-    ? write(before, ['bestiary'], entry)
+    ? write(before, ['bestiary'], typeof entry === 'string' ? entry : [entry])
     : write(before, ['bestiary', place < 0 ? items.length : place], entry);
   return withFile(withFile(project, path, isTable ? content : preview.yaml), project.main, text);
 }

@@ -4,7 +4,8 @@ import { fold, Names } from '../../scenario/names.js';
 import { entriesOf, itemsOf, type TreeNode, valueAt } from '../../scenario/tree.js';
 import { readYaml } from '../../scenario/yaml.js';
 import { applyChanges } from '../edits/changes.js';
-import { deleteYaml, renameYaml, setYaml, type YamlPath, type YamlValue } from '../edits/yaml.js';
+import { deleteYaml, plainValue, renameYaml, setYaml, type YamlPath, type YamlValue } from '../edits/yaml.js';
+import { scalarOf } from '../edits/yaml-text.js';
 import type { ScenarioForm } from '../engine/form.js';
 
 const treeOf = (text: string): TreeNode => readYaml({ path: '', text }, new Mistakes());
@@ -14,9 +15,7 @@ export const write = (text: string, path: YamlPath, value: YamlValue): string =>
 
 export const remove = (text: string, path: YamlPath): string => applyChanges(text, deleteYaml(text, path));
 
-/** What was typed, as a number if it is written just as one is, so that it gets no quotes. */
-export const scalarOf = (typed: string): string | number =>
-  /^-?\d/.test(typed) && String(Number(typed)) === typed ? Number(typed) : typed;
+export { scalarOf };
 
 /** A path under a variant, or at the top of the file. */
 export const within = (variant: string | undefined, keys: YamlPath): YamlPath =>
@@ -30,7 +29,7 @@ export function enter(text: string, variant: string | undefined, keys: readonly 
   if (typed.trim() !== '') return write(text, within(variant, keys), scalarOf(typed.trim()));
   let left = remove(text, within(variant, keys));
   // An empty combatant or side still says that there is one.
-  const isPatch = variant !== undefined || !['combatants', 'sides'].includes(keys[0]!);
+  const isPatch = variant !== undefined || !['combatants', 'sides', 'catalog'].includes(keys[0]!);
   for (let depth = keys.length - 1; depth > 0 && isPatch; depth--) {
     const path = within(variant, keys.slice(0, depth));
     if (entriesOf(nodeAt(left, path)).length === 0) left = remove(left, path);
@@ -67,9 +66,12 @@ export function addVariant(text: string, name: string): string {
 /** `1..6` is a range, and `1d4, 1d6` a list, with or without its brackets. */
 export function sweepValues(typed: string): YamlValue {
   const inside = /^\s*\[(.*?)\]?\s*$/.exec(typed)?.[1];
+  // Sides such as { goblin: 4 }, and lists of records, are YAML.
+  if (/(?<!d)\{|\[/.test(inside ?? typed))
+    return plainValue(valueAt(treeOf(`values: [${inside ?? typed}]`), 'values')!);
   if (inside === undefined && !/,\s/.test(typed)) return scalarOf(typed.trim());
   return (inside ?? typed)
-    .split(/,(?![^(]*\))/)
+    .split(/,(?![^({]*[)}])/)
     .map((item) => scalarOf(item.trim()))
     .filter((item) => item !== '');
 }
@@ -103,7 +105,7 @@ const PLACES: Record<NameKind, RegExp> = {
 };
 
 /** Where paths and metrics stand, and what comes before each kind of name in those. */
-const DOTTED = /^((sweep|checks\/\d+\/at)\/[^/]*:|checks\/\d+\/metric)$/;
+const DOTTED = /^((sweep|checks\/\d+\/at)\/[^/]*:|checks\/\d+\/metric|show(\/\d+)?)$/;
 const LEADS: Record<NameKind, RegExp> = {
   combatant: /^(combatants|sides\..+|(?!(options|sides|events|campaign)$)[^.]+)$/,
   side: /^(sides)?$/,
@@ -157,12 +159,15 @@ export function addCheck(text: string, check: Readonly<Record<string, YamlValue>
 /** Adds one with the stats of the last, so that it can fight at once. */
 export function addCombatant(text: string, { everyone, combatants }: ScenarioForm): { text: string; name: string } {
   const name = freeName('newcomer', everyone);
-  const given = combatants.at(-1)?.stats.filter(({ origin, onlyAt }) => origin !== 'default' && !onlyAt) ?? [];
-  const stats = Object.fromEntries(given.map(({ setting, text }) => [setting.name, scalarOf(text)]));
+  const last = combatants.at(-1);
+  const given = last?.stats.filter(({ origin }) => origin !== 'default') ?? [];
+  const stats = given.some(({ onlyAt, parts, holding }) => onlyAt ?? parts ?? holding)
+    ? { like: last!.name }
+    : Object.fromEntries(given.map(({ setting, text }) => [setting.name, scalarOf(text)]));
   return { name, text: write(text, ['combatants', name], stats) };
 }
 
-/** Takes a kind of combatant off a side. A variant must say `null` to undo what the file has. */
+/** Takes away a squad, a variable or a measure. A variant must say `null` to undo what the file has. */
 export function dismiss(text: string, variant: string | undefined, keys: readonly string[]): string {
   return variant !== undefined && nodeAt(text, keys)
     ? write(text, within(variant, keys), null)

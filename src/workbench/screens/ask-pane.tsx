@@ -4,11 +4,13 @@ import type { Askable, CellChoice, Inquiry } from '../engine/engine.js';
 import type { ScenarioForm } from '../engine/form.js';
 import { hasSameFiles } from '../keep/project.js';
 import { dialsOf } from '../model/dials.js';
+import { enterValue } from '../model/entering.js';
 import { withFile } from '../model/history.js';
-import { addCheck, enter, remove, scalarOf } from '../model/scenario-edits.js';
+import { addCheck, remove, scalarOf } from '../model/scenario-edits.js';
 import { rangeAround } from '../model/stepping.js';
 import { CellPickers, settled } from './cell-pickers.js';
 import { useSession } from './context.js';
+import { download } from './dialogs.js';
 import { Busy, Button, Chips, LabelledPicker, LabelledText, Troubles } from './parts.js';
 import { ReportView } from './report-view.js';
 
@@ -74,18 +76,40 @@ const amountFor = ({ isShare }: { isShare: boolean }, typed: string): string =>
   isShare && Number(typed) >= 1 ? `${typed.trim()}%` : typed;
 
 function Tune(props: AskProps): JSX.Element {
-  const dials = dialsOf(props.form);
+  const { form, askable } = props;
+  // Of a side that the sweep chooses, only the head count can be varied.
+  const swept = form.sides.filter(({ isSwept }) => isSwept);
+  const dials = [
+    ...swept.map(({ name }) => ({ path: `sides.${name}.count`, label: `count (${name})`, range: '1..30' })),
+    ...dialsOf(form).filter(
+      ({ value: { keys } }) => keys[0] !== 'sides' || !swept.some(({ name }) => name === keys[1]),
+    ),
+  ];
   const [wanted, setWanted] = useState<{ path?: string; range?: string }>({});
   const dial = dials.find(({ path }) => path === wanted.path) ?? dials[0];
-  const [cell, pickers] = useCell(props, dial?.path);
-  const [metric, metricPicker] = useMetric(props.askable, 'Until');
+  const [wantsEach, setWantsEach] = useState<boolean>();
+  const canEach = askable.sweep.some(({ path }) => path !== dial?.path);
+  const isEach = canEach && (wantsEach ?? swept.length > 0);
+  const [cell, pickers] = useCell(isEach ? { form, askable: { ...askable, sweep: [] } } : props, dial?.path);
+  const [metric, metricPicker] = useMetric(askable, 'Until');
   const [typed, setTyped] = useState<string>();
   if (!dial) return <p class="hint">This scenario has nothing to vary.</p>;
-  const range = wanted.range ?? rangeAround(dial.value.setting, dial.value.text);
+  const range = wanted.range ?? ('range' in dial ? dial.range : rangeAround(dial.value.setting, dial.value.text));
   const target = typed ?? (metric.isShare ? '50%' : '4');
   const question = { vary: `${dial.path}=${range}`, target: `${metric.name}=${amountFor(metric, target)}` };
   return (
-    <Asking verb="Find it" inquiry={{ kind: 'tune', ...question, ...cell }}>
+    <Asking verb="Find it" inquiry={{ kind: isEach ? 'tune each' : 'tune', ...question, ...cell }}>
+      {canEach && (
+        <LabelledPicker
+          label="Search at"
+          choices={[
+            ['one', 'one point of the sweep'],
+            ['each', 'every point of the sweep'],
+          ]}
+          value={isEach ? 'each' : 'one'}
+          onPick={(which) => setWantsEach(which === 'each')}
+        />
+      )}
       {pickers}
       <LabelledPicker
         label="Vary"
@@ -250,15 +274,18 @@ function Replied({ isOfFiles }: { isOfFiles: boolean }): JSX.Element | null {
   const { found } = value;
   const isStale = isOfFiles && !hasSameFiles(project, session.project.value);
   const variant = session.form.value?.variants.find((name) => name === found?.variant);
-  const apply = async ({ keys, text: setting }: NonNullable<typeof found>): Promise<void> => {
-    if (!(await session.edit((text) => enter(text, variant, keys, setting)))) return;
+  const dial =
+    found && session.form.value && dialsOf(session.form.value).find(({ path }) => path === found.keys.join('.'));
+  const apply = async ({ text: setting }: NonNullable<typeof found>): Promise<void> => {
+    if (!(await session.edit((text) => enterValue(text, variant, dial!.value, setting)))) return;
     session.choose(variant);
     session.show('results');
   };
   return (
     <>
       {isStale && <p class="caution">The files have changed since this answer. Ask again.</p>}
-      {found && !isStale && (
+      {value.csv && !isStale && <Button onClick={() => download('tuning.csv', value.csv!)}>Save as CSV</Button>}
+      {found && dial && !isStale && (
         <Button onClick={() => apply(found)}>
           Set {found.keys.slice(-2).join('.')} to {found.text}
           {variant && ` in “${variant}”`}

@@ -157,7 +157,7 @@ export function GalleryDialog({ onClose }: DialogProps): JSX.Element {
   );
 }
 
-function download(name: string, content: string | Uint8Array): void {
+export function download(name: string, content: string | Uint8Array): void {
   const href = URL.createObjectURL(new Blob([content as BlobPart]));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

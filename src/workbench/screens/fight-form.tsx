@@ -1,15 +1,20 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Mistakes } from '../../base/diagnostics.js';
 import { fileName } from '../../scenario/files.js';
+import { Names } from '../../scenario/names.js';
 import type { FormSide, ScenarioForm } from '../engine/form.js';
+import type { FormSquad } from '../engine/form-reader.js';
 import { dialsOf } from '../model/dials.js';
 import { recipesFor, withHouseRule } from '../model/house-rules.js';
 import * as edits from '../model/scenario-edits.js';
 import { rangeAround } from '../model/stepping.js';
 import { useSession } from './context.js';
-import { Button, Card, Chips, Dialog, NameBox, Picker, useDraft } from './parts.js';
+import { RecordSheet, ValueList } from './inner-values.js';
+import { Button, Card, Chips, Dialog, labelOf, NameBox, Picker, useDraft } from './parts.js';
+import { NameList, QuestionForm, VariablesForm } from './question-form.js';
 import { StatGrid } from './stat-grid.js';
-import { ValueControl, ValueList } from './value-control.js';
+import { ValueControl } from './value-control.js';
 
 function useVariantEdit(): (change: (text: string) => string, next: string | undefined) => Promise<void> {
   const session = useSession();
@@ -69,18 +74,47 @@ function Patching({ variant }: { variant: string }): JSX.Element {
   );
 }
 
+function Squad({ side, squad: { name, count, entrance } }: { side: FormSide; squad: FormSquad }): JSX.Element {
+  const session = useSession();
+  const isGiven = entrance.some(({ origin }) => origin !== 'default');
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <>
+      <div class="squad removable">
+        <ValueControl value={count} kind="count" label={`${name} count in ${side.name}`} />
+        <span>{name}</span>
+        {!isGiven && (
+          <Button icon="clock" label={`When ${name} arrives in ${side.name}`} onClick={() => setIsOpen(!isOpen)} />
+        )}
+        {side.squads.length > 1 && (
+          <Button
+            icon="close"
+            label={`Take ${name} off ${side.name}`}
+            onClick={() => session.edit((text) => edits.dismiss(text, session.form.peek()!.variant, count.keys))}
+          />
+        )}
+      </div>
+      {(isOpen || isGiven) && (
+        <div class="entrance" onFocusIn={() => setIsOpen(true)}>
+          {entrance.map((value) => (
+            <div title={value.setting.description}>
+              <small>{value.setting.name}</small>
+              <ValueControl value={value} label={`${name} ${value.setting.name} in ${side.name}`} />
+            </div>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
 const NEWCOMER = '\n';
 
 function SideCard({ form, side }: { form: ScenarioForm; side: FormSide }): JSX.Element {
   const session = useSession();
   const { variant, everyone } = form;
-  const absent = everyone.filter(
-    (name) =>
-      edits.freeName(
-        name,
-        side.counts.map(({ keys }) => keys[2]!),
-      ) === name,
-  );
+  const present = new Names(side.squads.map(({ name }) => name));
+  const absent = everyone.filter((name) => !present.find(name));
   const join = (chosen: string) =>
     session.edit((before) => {
       const { text, name } = chosen === NEWCOMER ? edits.addCombatant(before, form) : { text: before, name: chosen };
@@ -93,25 +127,21 @@ function SideCard({ form, side }: { form: ScenarioForm; side: FormSide }): JSX.E
         label={`Name of the side ${side.name}`}
         onRename={(to) => session.edit((text) => edits.rename(text, 'side', side.name, to))}
       />
-      {side.counts.map((count) => (
-        <div class="squad removable" key={count.keys[2]}>
-          <ValueControl value={count} kind="count" label={`${count.keys[2]} count in ${side.name}`} />
-          <span>{count.keys[2]}</span>
-          {side.counts.length > 1 && (
-            <Button
-              icon="close"
-              label={`Take ${count.keys[2]} off ${side.name}`}
-              onClick={() => session.edit((text) => edits.dismiss(text, variant, count.keys))}
-            />
-          )}
-        </div>
-      ))}
-      <Picker
-        prompt="+ Add"
-        label={`Add to ${side.name}`}
-        choices={[...absent, [NEWCOMER, 'A new combatant']]}
-        onPick={join}
-      />
+      {side.isSwept ? (
+        <p class="hint">The sweep chooses who is on this side.</p>
+      ) : (
+        <>
+          {side.squads.map((squad) => (
+            <Squad key={squad.name} side={side} squad={squad} />
+          ))}
+          <Picker
+            prompt="+ Add"
+            label={`Add to ${side.name}`}
+            choices={[...absent, [NEWCOMER, 'A new combatant']]}
+            onPick={join}
+          />
+        </>
+      )}
     </div>
   );
 }
@@ -175,6 +205,12 @@ function Rules({ form }: { form: ScenarioForm }): JSX.Element {
       </div>
       <p class="hint">{ruleSet.about}</p>
       <ValueList values={form.options} />
+      <NameList
+        label="with"
+        about="Parts of the library, or your own files, laid over these rules"
+        list={form.layers}
+        choices={[...own.filter(([name]) => name !== rules.text), ...ruleSet.otherParts]}
+      />
       {isAdding && <HouseRules form={form} onClose={() => setIsAdding(false)} />}
     </section>
   );
@@ -185,7 +221,10 @@ function SweepRow({ path, text, label }: { path: string; text: string; label: st
   const [draft, setDraft] = useDraft();
   const type = (typed: string): void => {
     setDraft(typed);
-    if (typed.trim()) void session.edit((text) => edits.write(text, ['sweep', path], edits.sweepValues(typed)), path);
+    // Half-typed brackets are no mistake yet.
+    const values = typed.trim() && new Mistakes().attempt(() => edits.sweepValues(typed));
+    if (values !== undefined && values !== '')
+      void session.edit((text) => edits.write(text, ['sweep', path], values), path);
   };
   return (
     <div>
@@ -212,7 +251,17 @@ function SweepForm({ form }: { form: ScenarioForm }): JSX.Element {
   const session = useSession();
   const dials = new Map(dialsOf(form).map((dial) => [dial.path, dial]));
   const unswept = [...dials.values()].filter(({ path }) => !form.sweep.some((axis) => axis.path === path));
+  const sides = new Map(form.sides.map((side) => [`sides.${side.name}`, side]));
+  const matchups = [...sides].filter(([, { isSwept }]) => !isSwept).toReversed();
+  const addSide = (path: string) => {
+    const taken = new Names(
+      form.sides.flatMap((side) => (side === sides.get(path) ? [] : side.squads.map(({ name }) => name))),
+    );
+    const values = form.hasBestiary ? 'each monster' : form.everyone.filter((name) => !taken.find(name));
+    return session.edit((text) => edits.write(text, ['sweep', path], values));
+  };
   const add = (path: string) => {
+    if (sides.has(path)) return addSide(path);
     const { setting, text: now } = dials.get(path)!.value;
     return session.edit((text) => edits.write(text, ['sweep', path], edits.sweepValues(rangeAround(setting, now))));
   };
@@ -223,16 +272,30 @@ function SweepForm({ form }: { form: ScenarioForm }): JSX.Element {
         <Picker
           prompt="+ Sweep"
           label="Add to the sweep"
-          choices={unswept.map(({ path, label }) => [path, label])}
+          choices={[
+            ...matchups.map(
+              ([path, { name }]) =>
+                [path, `${name}: each ${form.hasBestiary ? 'monster' : 'combatant'} in turn`] as const,
+            ),
+            ...unswept.map(({ path, label }) => [path, label] as const),
+          ]}
           onPick={add}
         />
       </div>
       <div class="values">
         {form.sweep.map(({ path, text }) => (
-          <SweepRow key={path} path={path} text={text} label={dials.get(path)?.label ?? path} />
+          <SweepRow
+            key={path}
+            path={path}
+            text={text}
+            label={dials.get(path)?.label ?? sides.get(path)?.name ?? path}
+          />
         ))}
       </div>
-      <p class="hint">Chart a range of values, such as 1..6, or a list, such as 1d4, 1d6, 1d8.</p>
+      <p class="hint">
+        Chart a range of values, such as 1..6, or a list, such as 1d4, 1d6, 1d8. A side takes a list such as orc, 4
+        goblin.
+      </p>
     </section>
   );
 }
@@ -263,8 +326,16 @@ export function FightForm(): JSX.Element {
             </div>
           </section>
           <StatGrid key={session.project.value.main} form={form} />
+          {form.catalog.map(({ record, records }) => (
+            <section key={record}>
+              <h2>Catalog: {labelOf(record)}</h2>
+              <RecordSheet owner="every" records={records} />
+            </section>
+          ))}
           <Rules form={form} />
+          <VariablesForm form={form} />
           <SweepForm form={form} />
+          <QuestionForm form={form} />
           <section>
             <h2>The run</h2>
             <ValueList values={form.run} kind="text" />

@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { inWords } from '../../language/definitions.js';
+import type { Setting } from '../../language/rule-set.js';
 import { counted, fixed } from '../../report/format.js';
 import type { Progress } from '../../run/backlog.js';
 import { fileName } from '../../scenario/files.js';
@@ -18,6 +19,7 @@ const ICONS = {
   up: 'm4 10 4-4 4 4',
   back: 'M10 4 6 8l4 4',
   on: 'm6 4 4 4-4 4',
+  clock: 'M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11M8 5v3l2 1.5',
   pin: 'M5.5 2h5M6.5 2v4.5L4 10h8L9.5 6.5V2M8 10v4.5',
 } as const;
 
@@ -87,6 +89,51 @@ export function NameBox({ name, label, onRename }: NameBoxProps): JSX.Element {
       onKeyDown={({ key }) => (key === 'Enter' ? settle() : key === 'Escape' && setDraft(undefined))}
     />
   );
+}
+
+/** A box in which to name something new. */
+export function NewName({ prompt, onAdd }: { prompt: string; onAdd: (name: string) => Promise<boolean> }): JSX.Element {
+  const [name, setName] = useState('');
+  return (
+    <form
+      class="new-name"
+      onSubmit={async (event) => {
+        event.preventDefault();
+        if (await onAdd(name.trim())) setName('');
+      }}
+    >
+      <input
+        aria-label={prompt}
+        placeholder={`${prompt}’s name`}
+        autocapitalize="off"
+        value={name}
+        onInput={({ currentTarget }) => setName(currentTarget.value)}
+      />
+      <button type="submit" class="button plain" disabled={name.trim() === ''}>
+        Add
+      </button>
+    </form>
+  );
+}
+
+/** The rows of a sheet that are wanted or required, with their places, and a button that unfolds the rest. */
+export function useFolding(
+  stats: readonly Setting[],
+  isWanted: (row: number) => boolean,
+): { rows: [number, Setting][]; toggle: JSX.Element | false } {
+  const [showsAll, setShowsAll] = useState(false);
+  // A row must not vanish while its last value is being typed over.
+  const seen = useRef(new Set<string>()).current;
+  for (const [row, { name, default: usual, formula }] of stats.entries()) {
+    if ((usual === undefined && formula === undefined) || isWanted(row)) seen.add(name);
+  }
+  const rows = [...stats.entries()].filter(([, { name }]) => showsAll || seen.has(name));
+  const toggle = (showsAll || rows.length < stats.length) && (
+    <Button look="link" onClick={() => setShowsAll(!showsAll)}>
+      {showsAll ? 'Fewer stats' : counted(stats.length - rows.length, 'more stat')}
+    </Button>
+  );
+  return { rows, toggle };
 }
 
 export type PickerChoice = string | readonly [value: string, text: string];

@@ -1,20 +1,23 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
-import { counted } from '../../report/format.js';
+import { useState } from 'preact/hooks';
 import { listed } from '../../report/words.js';
+import { fold } from '../../scenario/names.js';
 import { pastedCells } from '../edits/paste.js';
 import type { FormCombatant, ScenarioForm } from '../engine/form.js';
 import { PASTED } from '../model/bestiaries.js';
 import { pastedStats } from '../model/pasting.js';
 import { addCombatant, discard, enter, freeName, rename } from '../model/scenario-edits.js';
 import { useSession } from './context.js';
-import { Button, labelOf, NameBox } from './parts.js';
+import { InnerValues } from './inner-values.js';
+import { Button, labelOf, NameBox, useFolding } from './parts.js';
 import { ValueControl } from './value-control.js';
 
 function Heading({ form, combatant }: { form: ScenarioForm; combatant: FormCombatant }): JSX.Element {
   const session = useSession();
   const { name, like, isLocal } = combatant;
-  const fights = form.sides.some(({ counts }) => counts.some(({ keys }) => keys[2] === name));
+  const fights = form.sides.some(
+    ({ squads, isSwept }) => isSwept || squads.some((squad) => fold(squad.name) === fold(name)),
+  );
   const remark = [like && `like ${like}`, !fights && 'on no side'].filter(Boolean).join(', ');
   return (
     <th scope="col">
@@ -42,15 +45,17 @@ function Heading({ form, combatant }: { form: ScenarioForm; combatant: FormComba
 /** Stat blocks side by side. Stats that everyone leaves at their defaults are folded away. */
 export function StatGrid({ form }: { form: ScenarioForm }): JSX.Element {
   const session = useSession();
-  const [showsAll, setShowsAll] = useState(false);
-  // A row must not vanish while its last value is being typed over.
-  const seen = useRef(new Set<string>()).current;
   const { stats, combatants, variant } = form;
-  for (const [row, { name, default: usual, formula }] of stats.entries()) {
-    const isWanted = (usual === undefined && formula === undefined) || form.ruleSet.ownStats.includes(name);
-    if (isWanted || combatants.some((one) => one.stats[row]!.origin !== 'default')) seen.add(name);
-  }
-  const rows = [...stats.entries()].filter(([, { name }]) => showsAll || seen.has(name));
+  const { rows, toggle } = useFolding(
+    stats,
+    (row) =>
+      form.ruleSet.ownStats.includes(stats[row]!.name) ||
+      combatants.some((one) => one.stats[row]!.origin !== 'default'),
+  );
+  const [open, setOpen] = useState<{ combatant: string; stat: string }>();
+  const opened = combatants
+    .find(({ name }) => name === open?.combatant)
+    ?.stats.find(({ setting, parts, holding }) => setting.name === open!.stat && (parts ?? holding));
 
   const paste = (event: ClipboardEvent, row: number, column: number): void => {
     const cells = pastedCells(event.clipboardData!.getData('text/plain'));
@@ -62,7 +67,8 @@ export function StatGrid({ form }: { form: ScenarioForm }): JSX.Element {
       row,
       column,
     };
-    const names = stats.map(({ name }) => name);
+    const values = combatants[0]!.stats;
+    const names = values.flatMap((value) => [value, ...(value.parts ?? [])]).map(({ setting }) => setting.name);
     session.upsets.value++;
     void session.edit((before) => {
       const { stats: pasted, ignored } = pastedStats(cells, names, target);
@@ -112,7 +118,16 @@ export function StatGrid({ form }: { form: ScenarioForm }): JSX.Element {
                     onPaste={(event) => paste(event, row, column)}
                     onKeyDown={(event) => moveDown(event, row, column)}
                   >
-                    <ValueControl value={combatant.stats[place]!} label={`${combatant.name} ${labelOf(name)}`} />
+                    <ValueControl
+                      value={combatant.stats[place]!}
+                      label={`${combatant.name} ${labelOf(name)}`}
+                      isOpen={opened === combatant.stats[place]}
+                      onOpen={() =>
+                        setOpen(
+                          opened === combatant.stats[place] ? undefined : { combatant: combatant.name, stat: name },
+                        )
+                      }
+                    />
                   </td>
                 ))}
               </tr>
@@ -120,13 +135,17 @@ export function StatGrid({ form }: { form: ScenarioForm }): JSX.Element {
           </tbody>
         </table>
       </div>
+      {opened && (
+        <InnerValues
+          key={opened.keys.join()}
+          value={opened}
+          owner={open!.combatant}
+          onClose={() => setOpen(undefined)}
+        />
+      )}
       <p class="hint spread">
         <span>Type, drag sideways, or paste from a spreadsheet.</span>
-        {(showsAll || rows.length < stats.length) && (
-          <Button look="link" onClick={() => setShowsAll(!showsAll)}>
-            {showsAll ? 'Fewer stats' : counted(stats.length - rows.length, 'more stat')}
-          </Button>
-        )}
+        {toggle}
       </p>
     </section>
   );

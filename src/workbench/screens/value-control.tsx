@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Direction } from '../../analysis/steps.js';
 import { fold } from '../../scenario/names.js';
-import type { FormValue } from '../engine/form.js';
-import { enter } from '../model/scenario-edits.js';
+import type { FormValue } from '../engine/form-reader.js';
+import { enterValue } from '../model/entering.js';
 import { stepped, valueTyped } from '../model/stepping.js';
 import { useSession } from './context.js';
 import { Button, Icon, labelOf, Picker, useDraft } from './parts.js';
@@ -14,23 +14,30 @@ const STRIDE = 10;
 interface ValueProps {
   readonly value: FormValue;
   readonly label: string;
-  /** A `count` cannot be left empty, and always shows its buttons. `text` is no amount, and holds for every variant. */
-  readonly kind?: 'amount' | 'count' | 'text';
+  /**
+   * A `count` always shows its buttons. It cannot be left empty, nor can an amount that is `needed`, or a `formula`.
+   * `text` is no amount, and holds for every variant.
+   */
+  readonly kind?: 'amount' | 'needed' | 'count' | 'formula' | 'text';
+  /** For a value that has others inside it. */
+  readonly isOpen?: boolean;
+  readonly onOpen?: () => void;
 }
 
-function useEntering({ value: { keys }, kind }: ValueProps): (typed: string) => void {
+function useEntering({ value, kind = 'amount' }: ValueProps): (typed: string) => void {
   const session = useSession();
   const variant = kind === 'text' ? undefined : session.form.value!.variant;
   return (typed) => {
-    if (typed.trim() !== '' || kind !== 'count') {
-      void session.edit((text) => enter(text, variant, keys, typed), [variant, ...keys].join());
+    if (typed.trim() !== '' || kind === 'amount' || kind === 'text') {
+      void session.edit((text) => enterValue(text, variant, value, typed), [variant, ...value.keys].join());
     }
   };
 }
 
 /** A box whose number or dice can be typed, stepped with the arrow keys or its buttons, or dragged sideways. */
 function AmountBox(props: ValueProps): JSX.Element {
-  const { value, label, kind = 'amount' } = props;
+  const { value, label } = props;
+  const kind = props.kind === 'formula' ? 'text' : props.kind === 'needed' ? 'amount' : (props.kind ?? 'amount');
   const { live } = useSession();
   const [draft, setDraft] = useDraft();
   const put = useEntering(props);
@@ -81,7 +88,11 @@ function AmountBox(props: ValueProps): JSX.Element {
       drag.current = undefined;
     },
   };
-  const isWrong = kind !== 'text' && value.origin !== 'default' && valueTyped(value.setting, value.text) === undefined;
+  const isWrong =
+    kind !== 'text' &&
+    !/^(=|called$)/.test(value.text) &&
+    value.origin !== 'default' &&
+    valueTyped(value.setting, value.text) === undefined;
   return (
     <span class={kind}>
       {kind === 'count' && stepper('down', 'minus')}
@@ -117,6 +128,21 @@ function Control(props: ValueProps): JSX.Element {
       </Button>
     );
   }
+  if (value.parts ?? value.holding) {
+    return (
+      <button
+        type="button"
+        class="opener"
+        aria-label={`${label}: ${text}`}
+        title={text}
+        aria-expanded={props.isOpen}
+        onClick={props.onOpen}
+      >
+        <span>{text}</span>
+        <Icon name={props.isOpen ? 'up' : 'down'} />
+      </button>
+    );
+  }
   const read = valueTyped(setting, text);
   if (setting.type === 'choice') {
     const choices = setting.choices.map((choice) => [choice, labelOf(choice)] as const);
@@ -139,23 +165,6 @@ export function ValueControl(props: ValueProps): JSX.Element {
       title={isSwept ? 'The sweep sets this.' : undefined}
     >
       <Control {...props} />
-    </div>
-  );
-}
-
-/** Values down the page, each beside its name and description. */
-export function ValueList({ values, kind }: { values: readonly FormValue[]; kind?: 'text' }): JSX.Element {
-  return (
-    <div class="values">
-      {values.map((value) => (
-        <div key={value.keys.join()}>
-          <div class="term">
-            {labelOf(value.setting.name)}
-            <small>{value.setting.description}</small>
-          </div>
-          <ValueControl value={value} label={labelOf(value.setting.name)} kind={kind} />
-        </div>
-      ))}
     </div>
   );
 }
