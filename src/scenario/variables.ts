@@ -107,7 +107,8 @@ export class Variables {
       const value = itemAt(leaf.by, this.lookUp(leaf.by.name, neighbors));
       return this.read(singleValue({ name: 'Each item of this list', at: leaf.at, value }), read, neighbors);
     }
-    if (!isFormula(leaf)) return readPlain(leaf, this.names, read);
+    // A cell that a bestiary's `columns` could not read has that formula for its text.
+    if (leaf.refusal || !isFormula(leaf)) return readPlain(leaf, this.names, read);
     const lookUp = (name: Leaf): Leaf => {
       const value = this.lookUp(name, neighbors);
       if (typeof value === 'string' && !/^=\s*[^-+*/()]+$/.test(leaf.text))

@@ -75,6 +75,32 @@ test.each([
   ['checks:\n  - metric: rounds\n    ‸', 'below'],
 ])('completes %j in a scenario', async (added, wanted) => expect(await labels('raid.yaml', added)).toContain(wanted));
 
+test.each([
+  ['a.yaml', 'combatants:\n  hero: { wea‸', ['weapons'], ['edge']],
+  ['a.yaml', 'combatants:\n  hero: { weapons: [‸', ['axe'], ['edge']],
+  ['a.yaml', 'combatants:\n  hero:\n    weapons:\n      ‸', ['axe'], ['weapons']],
+  ['a.yaml', 'combatants:\n  hero: { weapons: { fang: { ‸', ['edge', 'like'], ['weapons', 'axe']],
+  ['a.yaml', 'combatants:\n  hero: { weapons: { fang: { like: ‸', ['axe'], ['hero']],
+  ['a.yaml', 'combatants:\n  hero: { weapons: { fang: { grip: ‸', ['both'], ['axe']],
+  ['a.yaml', '  club: { ‸', ['edge', 'like'], ['weapons']],
+  ['a.yaml', '  club: { grip: ‸', ['one', 'both'], ['edge']],
+  ['b.rules', 'on turn(self) { for w in self.weapons { w.‸ } }', ['edge', 'grip'], ['weapons']],
+])('completes records in %s: %j', async (path, added, wanted, unwanted) => {
+  const texts = {
+    'a.yaml': 'rules: ./b.rules\ncatalog:\n  axe: { edge: 2 }\n',
+    'b.rules': `record weapon {\n  stat edge = 1\n  stat grip: one | both = one\n}\nstat weapons: list of weapon\n${path === 'a.yaml' ? 'on turn(self) { flee(self) }' : ''}\n`,
+  };
+  const files = memoryFiles([...Object.entries(texts).map(([path, text]) => ({ path, text })), ...bundled]);
+  const text = texts[path] + added;
+  const { options } = await editorService(() => ({ files, main: 'a.yaml' })).complete(
+    path,
+    text.replace('‸', ''),
+    text.indexOf('‸'),
+  );
+  const found = options.map(({ label }) => label);
+  expect([...wanted, ...unwanted].filter((one) => found.includes(one))).toEqual(wanted);
+});
+
 test('hover describes a name, even beside a line that does not parse', async () => {
   const rule = (line) => ask('hover', 'own.rules', `also on turn(self) {\n  let = =\n  ${line}\n}`);
   expect(await rule('self.mo‸od = angry')).toMatchObject({

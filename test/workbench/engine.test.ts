@@ -78,6 +78,15 @@ describe('a pin', () => {
     ['the rule set', 'duel.yaml', './mine.rules', 'death-saves'],
   ];
 
+  test('keeps a change to a file that is laid over the rules', async () => {
+    const layered = changed(DUEL, 'duel.yaml', 'fights:', 'with: [ganging-up, ./over.rules]\nfights:');
+    const pin = withFile(layered, 'over.rules', 'rule attack_bonus(attacker) { return 2 }');
+    const now = changed(pin, 'over.rules', '2', '9');
+    const both = await cellsOf((await engine.keep(pin, now, undefined, 'edited')).value);
+    const apart = [...(await cellsOf(pin)), ...(await cellsOf(now))];
+    expect(both.map(({ metrics }) => metrics)).toEqual(apart.map(({ metrics }) => metrics));
+  });
+
   test.each(EDITS)('keeps a change of %s as a variant with the same figures', async (_, ...edit) => {
     const now = changed(changed(DUEL, ...edit), 'duel.yaml', 'fights: 500', 'fights: 500\ntitle: New');
     const { value: kept } = await engine.keep(DUEL, now, undefined, 'edited');

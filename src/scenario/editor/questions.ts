@@ -60,6 +60,7 @@ function valuesAt(path: readonly string[], words: Vocabulary): Meaning[] {
   if (is('sides.*')) return [...words.combatants(), EACH_MONSTER];
   if (is('combatants.*.like')) return words.combatants();
   if (is('combatants.*.*')) return words.valuesOf('stats', path[2]!);
+  if (is('catalog.*.*', 'combatants.*.*.*.*', 'options.*.*.*')) return words.recordValues(path.at(-1)!);
   if (is('options.*')) return words.valuesOf('options', path[1]!);
   if (is('checks.-.metric', 'show')) return words.metrics();
   if (is('checks.-.variant', 'checks.-.against')) return words.named('variants');

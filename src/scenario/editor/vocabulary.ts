@@ -39,6 +39,11 @@ function settingAbout({ description, default: value, formula }: Setting): string
   return [description, usual === undefined ? 'It has no default.' : `Default: ${usual}`].filter(Boolean).join('\n');
 }
 
+const choicesOf = (settings: readonly Setting[] = []): Meaning[] =>
+  settings
+    .flatMap(({ type, choices }) => (type === 'flag' ? ['true', 'false'] : choices))
+    .map((label) => ({ label, kind: 'constant' }));
+
 export class Vocabulary {
   private readonly root: Mapping;
   private readonly cache: FileCache;
@@ -97,8 +102,16 @@ export class Vocabulary {
 
   /** The catalog's records, if this stat or option holds any. */
   records(kind: SettingKind, holder: string): Meaning[] {
-    const names = this.plan?.declared.findHolders(kind, holder) ? this.plan.paths.catalog : [];
-    return Array.from(names, (label) => ({ label, kind: 'variable', detail: 'a record' }));
+    return this.plan?.declared.findHolders(kind, holder) ? this.catalog() : [];
+  }
+
+  private catalog(): Meaning[] {
+    return Array.from(this.plan?.paths.catalog ?? [], (label) => ({ label, kind: 'variable', detail: 'a record' }));
+  }
+
+  /** What a key of a record may be. */
+  recordValues(key: string): Meaning[] {
+    return key === 'like' ? this.catalog() : choicesOf(this.plan?.declared.ofRecords().find('stats', key));
   }
 
   private meaningsOf(settingsOf: (ruleSet: RuleSet) => [FieldOwner, RuleSet['stats']][]): Meaning[] {
@@ -119,10 +132,7 @@ export class Vocabulary {
   }
 
   valuesOf(kind: SettingKind, name: string): Meaning[] {
-    const labels = (this.plan?.declared.find(kind, name) ?? []).flatMap(({ type, choices }) =>
-      type === 'flag' ? ['true', 'false'] : choices,
-    );
-    return [...labels.map((label): Meaning => ({ label, kind: 'constant' })), ...this.records(kind, name)];
+    return [...choicesOf(this.plan?.declared.find(kind, name)), ...this.records(kind, name)];
   }
 
   private under(key: string): MappingEntry[] {

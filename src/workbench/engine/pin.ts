@@ -10,7 +10,7 @@ import { fold } from '../../scenario/names.js';
 import type { ScenarioPlan } from '../../scenario/plan.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { FIGHT_KEYS } from '../../scenario/schema.js';
-import { merge, type Stack, stackAt } from '../../scenario/tree.js';
+import { itemsOf, merge, type Stack, stackAt } from '../../scenario/tree.js';
 import { plainValue, type YamlValue } from '../edits/yaml.js';
 import type { Project } from '../keep/project.js';
 import { addVariant, remove, slugOf, write } from '../model/scenario-edits.js';
@@ -75,13 +75,12 @@ const isOfFight = ([[key]]: PatchStep): boolean => Object.hasOwn(FIGHT_KEYS, fol
 const writing = (text: string, [keys, value]: PatchStep): string =>
   value === null ? remove(text, keys) : write(text, keys, value);
 
-/** Copies of the rules files as they are now, if some have changed, and the path of the topmost copy. */
+/** Copies of the rules files as they are now, if some have changed, and the steps that name the copies. */
 function copiedRules(plan: ScenarioPlan, stack: Stack, pin: Project, now: Project, name: string) {
-  const [named] = stackAt(stack, 'rules');
-  const own =
-    named?.kind === 'leaf'
-      ? plan.ruleSetOf({ rules: named, layers: [] }).sources.filter((source) => !isBundled(source))
-      : [];
+  const [rules] = stackAt(stack, 'rules');
+  if (rules?.kind !== 'leaf') return undefined;
+  const layers = itemsOf(stackAt(stack, 'with')[0]);
+  const own = plan.ruleSetOf({ rules, layers }).sources.filter((source) => !isBundled(source));
   if (own.every(({ path, text }) => (pin.files.get(path) ?? text) === text)) return undefined;
   const folder = now.main.slice(0, -fileName(now.main).length);
   for (let number = 1; ; number++) {
@@ -89,7 +88,14 @@ function copiedRules(plan: ScenarioPlan, stack: Stack, pin: Project, now: Projec
     // Several files name each other by their paths, so they move together, into a folder.
     const paths = own.map(({ path }) => (own.length > 1 ? `${stem}/${path}` : `${stem}.rules`));
     const files = own.map(({ text }, place) => [folder + paths[place]!.slice(2), text] as const);
-    if (files.every(([path]) => !now.files.has(path))) return { files, top: paths.at(-1)! };
+    if (files.some(([path]) => now.files.has(path))) continue;
+    const [top, ...over] = [rules, ...layers].map((node, count) => {
+      const { path } = plan.ruleSetOf({ rules, layers: layers.slice(0, count) }).sources.at(-1)!;
+      return paths[own.findIndex((source) => source.path === path)] ?? plainValue(node);
+    });
+    const steps: PatchStep[] = [[['rules'], top!]];
+    if (over.length > 0) steps.push([['with'], over]);
+    return { files, steps };
   }
 }
 
@@ -109,7 +115,7 @@ export function keptAsVariant(
   const stack = [...after.base, compared.value];
   const patch = stepsBetween(before.base, stack).filter(isOfFight);
   const copies = copiedRules(after, stack, pin, now, name);
-  if (copies) patch.push([['rules'], copies.top]);
+  if (copies) patch.push(...copies.steps);
 
   // Edits that are no part of the compared fight, such as a new title or check, stay as they are.
   const isCompared = ([[key, which]]: PatchStep): boolean =>
