@@ -22,12 +22,24 @@ function defaultOf({ default: value, formula }: Setting): string {
 
 type SettingRow = readonly [name: string, usual: string, description: string, values: string];
 
+/** So many stats of one index, such as `slots_1` to `slots_9`, share a row if they are alike. */
+const MANY_PARTS = 5;
+
 /** A deck has one row for all its cards. */
 function rowsOf(all: RuleSet['stats']): SettingRow[] {
   const settings = [...all.values()].filter(({ used }) => used);
   return settings.flatMap((setting): SettingRow[] => {
     const { name, description, partOf } = setting;
-    if (!partOf?.isDeck) return [[name, defaultOf(setting), description, valuesOf(setting)]];
+    const row: SettingRow = [name, defaultOf(setting), description, valuesOf(setting)];
+    if (!partOf) return [row];
+    if (!partOf.isDeck) {
+      const parts = settings.filter((other) => other.partOf?.name === partOf.name);
+      const isAlike = (other: Setting): boolean =>
+        defaultOf(other) === row[1] && other.description === description && valuesOf(other) === row[3];
+      if (parts.length < MANY_PARTS || !parts.every(isAlike)) return [row];
+      const keys = parts.map((part) => part.partOf!.key).join(', ');
+      return setting === parts[0] ? [[`${partOf.name}_…`, row[1], description, `${row[3]}, for each of ${keys}`]] : [];
+    }
     if (partOf.key !== partOf.keys[0]) return [];
     return [[partOf.name, deckText(partOf, (card) => defaultOf(all.get(card)!)), description, 'deck']];
   });

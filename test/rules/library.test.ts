@@ -36,6 +36,16 @@ describe.each(listRules().map((ruleSet) => [ruleSet.name, ruleSet] as const))('%
   });
 });
 
+test('under less-lethal, an area catches several, and a head injury leaves one named attack a turn', async () => {
+  const blows = async (setup) => {
+    const house = `use named-attacks\nrule strike(attacker, target) { count "Struck" }\n${setup}`;
+    const bear = { hp: 9, named_attacks: { sweep: { damage: 1, area: 2, times: 2 }, bite: { damage: 1 } } };
+    const fight = { rules: 'less-lethal', house, max_rounds: 2, party: { bear }, foes: { post: post({ count: 3 }) } };
+    return (await sampled(scenarioOf(fight), 5))[0]['events.Struck'];
+  };
+  expect([await blows(''), await blows('rule has(who, kind) { return kind == head }')]).toEqual([2 * 5, 2 * 2]);
+});
+
 describe('named attacks', () => {
   const bear = {
     hp: 9,
