@@ -21,7 +21,7 @@ const OPENING = `<!-- Written by scripts/findings.mjs. Edit scripts/findings/, a
 Five essays propose ways to be wounded in a role-playing game, and none of them measures its system. This page puts their claims
 to the test. Each study is a short file in \`scenarios/\`, which you can copy for a question of your own.
 
-No essay can be run as written, so Woundlab [fills the gaps with rulings](rule-sets.md). Where a ruling bears on a finding,
+No essay can be run as written, so Woundlab [fills the gaps with rulings](rule-sets.md). Where a ruling affects a finding,
 it is run again with that ruling read the other way, and says whether its verdict survives. The combatants are Woundlab's too,
 unless the essay gives them, and another cast would give other figures. The essays are drafts and sketches, and what
 each says is given here in Woundlab's words.
@@ -38,7 +38,7 @@ const anchorOf = (heading) =>
 function overview(chapters) {
   const rows = chapters.flatMap(({ title, findings }) =>
     findings.map(
-      ({ question, verdict, survives = 'No ruling bears on it' }, at) =>
+      ({ question, verdict, survives = 'No ruling affects it' }, at) =>
         `| ${at === 0 ? title : ''} | [${question}](#${anchorOf(question)}) | ${verdict} | ${survives} |`,
     ),
   );

@@ -121,7 +121,7 @@ ${table('system', own.variants.slice(1), {
 - **The two \`injury-\` sets trade death for maiming** in one fight. Maimings add up, and make each later fight harder.
 - **\`ablation\` leaves fewer of the party whole,** but whether they are dead or maimed is up to its Wound Table, which is Woundlab's.
 - **\`wound-levels\` relies on the playtest's +3 Constitution and two Slight levels,** which both casts have. With +0 and one level, ${percent(frailDead)} of the adventurers die. With them, its lead over hit points in one fight is only ${points(narrowLead)}. With the playtest's fighter, \`wound-points\` kills slightly fewer in one fight, and more in ten.
-- **\`one-roll\` depends on whether HP reset.** With one cast, ten fights kill ${percent(tenOneCast.of('party.dead')('one-roll'))} of the party if they do, and ${percent(tenOneCastOther.of('party.dead')('one-roll'))} if they do not. No attack misses, so being outnumbered costs a lot either way.
+- **\`one-roll\` depends on whether HP reset.** With one cast, ten fights kill ${percent(tenOneCast.of('party.dead')('one-roll'))} of the party if they do, and ${percent(tenOneCastOther.of('party.dead')('one-roll'))} if they do not. No attack misses, so being outnumbered costs a lot either way. If HP reset, ${percent(own.of('stalemate')('one-roll'))} of the fights above never end, since an injured arm's d4 can take nobody down.
 
 ![The party's fates after ten fights, under each system with its own hero](../reports/shoot-out-campaign.svg)
 
