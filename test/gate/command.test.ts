@@ -158,7 +158,7 @@ describe('finding scenarios', () => {
     renameSync(path('lottery.yaml'), path('raffle.yaml'));
     expect(check('.')).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining(`${BASELINE} is the baseline of no`),
+      stderr: expect.stringContaining(`${BASELINE} does not belong to any`),
     });
   });
 });
