@@ -5,6 +5,7 @@ import { loadScenario } from '../../src/scenario/load.js';
 import { formOf } from '../../src/workbench/engine/form.js';
 import { dialsOf } from '../../src/workbench/model/dials.js';
 import { addRecord, enterValue, removeRecord } from '../../src/workbench/model/entering.js';
+import { rename } from '../../src/workbench/model/scenario-edits.js';
 
 const RULES = `record weapon { stat edge = 1 }
 deck luck = 1..3
@@ -104,6 +105,25 @@ test.each([undefined, 'other'])('adding or removing a record in the variant %s l
     expect(edges(held(removed, who)), who).toEqual(edges(before).slice(1));
     for (const text of [added, removed]) expect(() => cellOf(text, variant)).not.toThrow();
   }
+});
+
+test("removing a record takes away a variant's changes to it, but not a variant's own list", () => {
+  const without = (who, name) =>
+    removeRecord(SCENARIO, undefined, statOf(formFor(SCENARIO), who, 'weapons').holding, name);
+  expect(statOf(formFor(without('listed', 'club'), 'other'), 'listed', 'weapons').text).toBe('axe ×2');
+  expect(statOf(formFor(without('named', 'axe'), 'other'), 'named', 'weapons').text).toBe('club, maul');
+});
+
+test('a catalog that is a list is left to the text', () => {
+  const listed = SCENARIO.replace(/^ {2}(axe|club|maul):/gm, '  - $1:');
+  expect([formFor(SCENARIO).catalog.length, formFor(listed).catalog.length]).toEqual([1, 0]);
+});
+
+test('a renamed side is renamed in measures and in what is shown', () => {
+  const text = `${SCENARIO}measures: { fine: us.wins and them.wins == 0 }\nshow: [us.dead]\n`;
+  const renamed = rename(text, 'side', 'us', 'old guard');
+  expect(renamed).toContain('fine: "`old guard.wins` and them.wins == 0" }\nshow: [old guard.dead]');
+  expect(cellOf(renamed).sides[0].name).toBe('old guard');
 });
 
 test('emptying the middle of a list of values keeps the rest in their places', () => {

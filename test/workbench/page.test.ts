@@ -78,7 +78,7 @@ describe.each(ENGINES)('in %s', (engine) => {
   // bench/workbench.mjs compares them at their full size.
   test("every bundled study gives the command's JSON", { timeout: 180_000 }, async () => {
     const bench = await workbench(engine);
-    const paths = readdirSync('scenarios').map((name) => `scenarios/${name}`);
+    const paths = ['scenarios', 'examples'].flatMap((top) => readdirSync(top).map((name) => `${top}/${name}`));
     for (const path of paths.filter((path) => path.endsWith('.yaml') && /^sides:/m.test(readFileSync(path, 'utf8')))) {
       const scenario = loadScenario(path);
       await bench.openExample(scenario.title);
@@ -250,6 +250,52 @@ browserTest('a workbook goes through the page and its zip byte for byte', async 
   expect(Buffer.from(unzipSync(await bench.save('Export a zip'))['fen.xlsx'])).toEqual(bytes);
 });
 
+browserTest('records, latecomers and questions are set in the forms, and a bestiary is rated', async () => {
+  const scenario = `rules: hit-points
+with: named-attacks
+fights: 200
+bestiary: fen.csv
+combatants: { hero: { hp: 20, named_attacks: { axe: { damage: 1d8 } } } }
+sides: { party: { hero: 2 }, foes: { imp: 1 } }
+`;
+  const bench = await holding('chromium', { 'fen.yaml': scenario, 'fen.csv': 'name,hp\nimp,3\ntoad,9\n' });
+  const add = async (label, name) => {
+    await (await bench.box(label)).type(`${name}\n`);
+    await shows(bench, label, '');
+  };
+  await bench.press('hero named attacks: axe');
+  await add('A new named attack', 'kick');
+  await bench.enter('hero kick damage', '1d4');
+  await bench.press('When hero arrives in party');
+  await bench.enter('hero arrives in party', '2');
+  await add('A new variable', 'tier');
+  await bench.enter('hero hp', '=20*tier');
+  await add('A new measure', 'clean');
+  await bench.press('Report hit points, and chart them');
+  await bench.page.select('[aria-label="Add to the sweep"]', 'sides.foes');
+  await shows(bench, 'Values of foes', 'each monster');
+  await bench.stage();
+  await bench.page.select('[aria-label="Add to show"]', 'measures.clean');
+  await says(bench, '#answer', 'clean');
+
+  await bench.press('Ask');
+  await bench.press('Find it');
+  await bench.press('Save as CSV');
+  const rated = await bench.page.evaluate(() => window.downloaded.blob.text().finally(() => delete window.downloaded));
+  const files = await filesIn(bench);
+  for (const part of ['kick: { damage: 1d4 }', 'hero: { count: 2, arrives: 2 }', 'timeline: [hp]'])
+    expect(files['fen.yaml']).toContain(part);
+  const tuned = folder(files).woundlab('tune fen.yaml --each --vary sides.foes=1..30 --target party.wins=50% --json');
+  const rows = rated
+    .trim()
+    .split(/\r?\n/)
+    .slice(1)
+    .map((row) => row.split(',').slice(0, 2).join());
+  expect(rows).toEqual(
+    JSON.parse(tuned.stdout).points.map(({ sweep, setting }) => `${sweep['sides.foes']},${setting}`),
+  );
+});
+
 browserTest('a full store says so, keeps the work on screen, and asks before it is left', async () => {
   const script = `for (const [kind, name] of [[IDBObjectStore, 'put'], [Storage, 'setItem']]) {
     kind.prototype[name] = () => { throw new DOMException('Full', 'QuotaExceededError'); };
@@ -351,7 +397,8 @@ browserTest.each([
     [['House rule'], 'dialog'],
     [['Close', 'Files'], '.cm-line'],
     [['beasts.csv'], '.csv'],
-    [['Ask', 'Find it'], '.reply .report'],
+    [['Choose its columns'], '.monsters'],
+    [['Close', 'Ask', 'Find it'], '.reply .report'],
     [['Watch'], '.story'],
     [['Examples'], 'dialog'],
     [['Close', 'Share'], 'dialog'],

@@ -1,7 +1,8 @@
 import { fileName } from '../../scenario/files.js';
 import type { ScenarioForm } from '../engine/form.js';
 import type { Project } from '../keep/project.js';
-import { addVariant, FIRST_VARIANT, freeName, slugOf, write } from './scenario-edits.js';
+import { withFile } from './history.js';
+import { addVariant, FIRST_VARIANT, freeName, slugOf, within, write } from './scenario-edits.js';
 
 /** A house rule to start from. */
 export interface Recipe {
@@ -86,6 +87,24 @@ export function recipesFor({ rules, stats }: ScenarioForm['ruleSet']): Recipe[] 
   return [...RECIPES.filter(({ needs, adds }) => needs.every(has) && !has(adds)), blank];
 }
 
+/** A free name beside the scenario, and its path in the project. */
+function newRulesFile({ main, files }: Project, name: string): { file: string; path: string } {
+  const stems = Array.from(files.keys(), (path) => fileName(path).replace(/\.rules$/i, ''));
+  const file = `${freeName(slugOf(name), stems, '-')}.rules`;
+  return { file, path: main.slice(0, -fileName(main).length) + file };
+}
+
+/** A timeline follows only what is reported, so this lays a file that reports hit points over the rules. */
+export function withHpTimeline(project: Project, { variant, layers, timeline }: ScenarioForm): Project {
+  const { file, path } = newRulesFile(project, 'report hp');
+  const layered = write(project.files.get(project.main) as string, within(variant, ['with']), [
+    ...layers.names,
+    `./${file}`,
+  ]);
+  const text = write(layered, within(variant, ['timeline']), [...timeline.names, 'hp']);
+  return withFile(withFile(project, path, 'report hp\n'), project.main, text);
+}
+
 /** Adds a rules file over the form's rule set, and a variant that plays by it. */
 export function withHouseRule(
   project: Project,
@@ -93,15 +112,13 @@ export function withHouseRule(
   recipe: Recipe,
 ): { project: Project; path: string; variant: string } {
   const variant = freeName(recipe.name, [FIRST_VARIANT, ...form.variants]);
-  const folder = project.main.slice(0, -fileName(project.main).length);
-  const stems = Array.from(project.files.keys(), (path) => fileName(path).replace(/\.rules$/i, ''));
-  const file = `${freeName(slugOf(variant), stems, '-')}.rules`;
+  const { file, path } = newRulesFile(project, variant);
   const base = /[/\\]|\.rules$/i.test(form.rules.text) ? JSON.stringify(form.rules.text) : form.rules.text;
   const title = JSON.stringify(variant.replace(/^./, (letter) => letter.toUpperCase()));
   const rules = `rules ${title}\nextends ${base}\n\n${recipe.text}\n`;
   const scenario = addVariant(project.files.get(project.main) as string, variant);
   const files = new Map(project.files)
     .set(project.main, write(scenario, ['variants', variant, 'rules'], `./${file}`))
-    .set(folder + file, rules);
-  return { project: { ...project, files }, path: folder + file, variant };
+    .set(path, rules);
+  return { project: { ...project, files }, path, variant };
 }

@@ -32,7 +32,8 @@ export function enter(text: string, variant: string | undefined, keys: readonly 
   const isPatch = variant !== undefined || !['combatants', 'sides', 'catalog'].includes(keys[0]!);
   for (let depth = keys.length - 1; depth > 0 && isPatch; depth--) {
     const path = within(variant, keys.slice(0, depth));
-    if (entriesOf(nodeAt(left, path)).length === 0) left = remove(left, path);
+    const holder = nodeAt(left, path);
+    if (holder?.kind === 'mapping' && holder.entries.size === 0) left = remove(left, path);
   }
   return left;
 }
@@ -105,12 +106,28 @@ const PLACES: Record<NameKind, RegExp> = {
 };
 
 /** Where paths and metrics stand, and what comes before each kind of name in those. */
-const DOTTED = /^((sweep|checks\/\d+\/at)\/[^/]*:|checks\/\d+\/metric|show(\/\d+)?)$/;
+const DOTTED = /^((sweep|checks\/\d+\/at)\/[^/]*:|checks\/\d+\/metric|(show|timeline)(\/\d+)?)$/;
 const LEADS: Record<NameKind, RegExp> = {
   combatant: /^(combatants|sides\..+|(?!(options|sides|events|campaign)$)[^.]+)$/,
   side: /^(sides)?$/,
   variant: /(?!)/,
 };
+
+const MEASURE = RegExp(`^${PATCH}measures/[^/]*(?<!:)$`);
+
+/** A metric's name as a formula takes it. */
+export const metricText = (name: string): string => (/^\p{L}[\p{L}\d_.]*$/u.test(name) ? name : `\`${name}\``);
+
+/** A formula with its metrics renamed, if any is. */
+function inFormula(formula: string, rename: (metric: string) => string | undefined): string | undefined {
+  let isChanged = false;
+  const text = formula.replace(/`([^`]*)`|\p{L}[\p{L}\d_]*\.[\p{L}\d_.]+/gu, (whole, quoted?: string) => {
+    const renamed = rename(quoted ?? whole);
+    isChanged ||= renamed !== undefined;
+    return renamed === undefined ? whole : metricText(renamed);
+  });
+  return isChanged ? text : undefined;
+}
 
 /** The mentions of a name, each with its text under another. */
 function mentionsOf(text: string, kind: NameKind, name: string, other: string): (NameUse & { renamed: string })[] {
@@ -118,17 +135,24 @@ function mentionsOf(text: string, kind: NameKind, name: string, other: string): 
     const place =
       mention.path.map((key) => fold(String(key)).replaceAll('/', ' ')).join('/') + (mention.isKey ? ':' : '');
     if (PLACES[kind].test(place)) return fold(mention.text) === fold(name) ? { ...mention, renamed: other } : [];
-    if (!DOTTED.test(place)) return [];
-    const [steps, size] = [mention.text.split('.'), name.split('.').length];
-    const at = steps.findIndex(
-      (_, at) =>
-        fold(steps.slice(at, at + size).join('.')) === fold(name) && LEADS[kind].test(steps.slice(0, at).join('.')),
-    );
-    return at < 0 ? [] : { ...mention, renamed: steps.toSpliced(at, size, other).join('.') };
+    const inPath = (path: string): string | undefined => {
+      const [steps, size] = [path.split('.'), name.split('.').length];
+      const at = steps.findIndex(
+        (_, at) =>
+          fold(steps.slice(at, at + size).join('.')) === fold(name) && LEADS[kind].test(steps.slice(0, at).join('.')),
+      );
+      return at < 0 ? undefined : steps.toSpliced(at, size, other).join('.');
+    };
+    const renamed = DOTTED.test(place)
+      ? inPath(mention.text)
+      : MEASURE.test(place)
+        ? inFormula(mention.text, inPath)
+        : undefined;
+    return renamed === undefined ? [] : { ...mention, renamed };
   });
 }
 
-/** Renames it wherever the scenario names it: in sides, variants, the sweep and checks. */
+/** Renames it wherever the scenario names it: in sides, variants, the sweep, measures and checks. */
 export function rename(text: string, kind: NameKind, from: string, to: string): string {
   if (fold(from) !== fold(to) && mentionsOf(text, kind, to, to).some(({ isKey }) => isKey)) {
     refuse(`There is a ${kind} called "${to}" already.`);
@@ -145,7 +169,7 @@ export function discard(text: string, kind: NameKind, name: string): string {
   const mentions = mentionsOf(text, kind, name, name);
   const user = mentions.find(({ isKey }) => !isKey);
   if (user) {
-    const who = user.path.at(-1) === 'like' ? `"${user.path.at(-2)}" is like it` : 'a check names it';
+    const who = user.path.at(-1) === 'like' ? `"${user.path.at(-2)}" is like it` : `\`${user.path[0]}\` names it`;
     refuse(`"${name}" cannot be deleted while ${who}.`);
   }
   return mentions.reduce((left, { path }) => remove(left, path), text);

@@ -101,10 +101,10 @@ function Tune(props: AskProps): JSX.Element {
     <Asking verb="Find it" inquiry={{ kind: isEach ? 'tune each' : 'tune', ...question, ...cell }}>
       {canEach && (
         <LabelledPicker
-          label="Search at"
+          label="In the sweep"
           choices={[
-            ['one', 'one point of the sweep'],
-            ['each', 'every point of the sweep'],
+            ['one', 'one point'],
+            ['each', 'every point'],
           ]}
           value={isEach ? 'each' : 'one'}
           onPick={(which) => setWantsEach(which === 'each')}

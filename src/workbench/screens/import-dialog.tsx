@@ -1,6 +1,6 @@
 // A bestiary as Woundlab reads it, with a chooser for each column, before it joins the project.
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../report/format.js';
 import { listed } from '../../report/words.js';
 import type { ColumnReading, ImportColumn, ImportPreview } from '../../scenario/import/import.js';
@@ -158,6 +158,13 @@ export function ImportDialog({ request }: { request: ImportRequest }): JSX.Eleme
   const outcome = found?.preview ?? answer;
   const troubles = outcome && 'troubles' in outcome ? outcome.troubles : undefined;
   const open = (sound?.columns ?? []).filter(({ question, heading }) => question && !ignored.includes(heading));
+  const [showsAll, setShowsAll] = useState(false);
+  // A column stays in sight once it has been, so that ignoring it does not make it vanish.
+  const seen = useRef(new Set<string>()).current;
+  const all = sound?.columns ?? [];
+  for (const { heading, readings, question } of all) if (readings.length > 0 || question) seen.add(heading);
+  const folded = showsAll ? [] : all.filter(({ heading }) => !seen.has(heading));
+  const shown = all.filter((column) => !folded.includes(column));
   const isReady = answered?.request === request && sound && !troubles && open.length === 0;
   const add = () =>
     session.guard(() => {
@@ -196,7 +203,7 @@ export function ImportDialog({ request }: { request: ImportRequest }): JSX.Eleme
             <h3>What its columns mean</h3>
             <p class="hint">The file stays as it is. A heading can become a formula, such as =19 - AC.</p>
             <ul class="columns">
-              {sound.columns.slice(0, MOST_COLUMNS).map((column) => (
+              {shown.slice(0, MOST_COLUMNS).map((column) => (
                 <ColumnChooser
                   key={column.heading}
                   column={column}
@@ -212,6 +219,14 @@ export function ImportDialog({ request }: { request: ImportRequest }): JSX.Eleme
                 />
               ))}
             </ul>
+            {folded.length > 0 && (
+              <p class="hint">
+                Ignored: {listed(folded.slice(0, MOST_COLUMNS).map(({ heading }) => heading))}.{' '}
+                <Button look="link" onClick={() => setShowsAll(true)}>
+                  Choose among these
+                </Button>
+              </p>
+            )}
           </>
         )}
         {sound && <Monsters preview={sound} />}

@@ -4,7 +4,8 @@ import { refuse } from '../../base/diagnostics.js';
 import { Names } from '../../scenario/names.js';
 import type { FormList, ScenarioForm } from '../engine/form.js';
 import type { FormValue } from '../engine/form-reader.js';
-import { dismiss, enter, remove, within, write } from '../model/scenario-edits.js';
+import { withHpTimeline } from '../model/house-rules.js';
+import { dismiss, enter, metricText, remove, within, write } from '../model/scenario-edits.js';
 import { useSession } from './context.js';
 import { Button, NewName, Picker, type PickerChoice } from './parts.js';
 import { ValueControl } from './value-control.js';
@@ -110,10 +111,12 @@ export function VariablesForm({ form }: { form: ScenarioForm }): JSX.Element {
 }
 
 export function QuestionForm({ form }: { form: ScenarioForm }): JSX.Element {
-  const metrics = useSession().live.figures.value?.metrics ?? [];
+  const session = useSession();
+  const metrics = session.live.figures.value?.metrics ?? [];
   const side = metrics.find(({ name }) => name.endsWith('.wins'))?.name.slice(0, -'.wins'.length) ?? 'party';
-  const figure = (key: string): string => (/^\p{L}[\p{L}\d_]*$/u.test(side) ? `${side}.${key}` : `\`${side}.${key}\``);
-  const { reported } = form.ruleSet;
+  const figure = (key: string): string => metricText(`${side}.${key}`);
+  const { reported, stats } = form.ruleSet;
+  const canReportHp = stats.includes('hp') && !reported.includes('hp');
   return (
     <section>
       <h2>Measures</h2>
@@ -135,6 +138,14 @@ export function QuestionForm({ form }: { form: ScenarioForm }): JSX.Element {
         list={form.timeline}
         choices={reported}
       />
+      {canReportHp && (
+        <Button
+          look="link"
+          onClick={() => session.guard(() => session.change(withHpTimeline(session.project.peek(), form)))}
+        >
+          Report hit points, and chart them
+        </Button>
+      )}
     </section>
   );
 }
