@@ -47,7 +47,7 @@ describe("a form's edit", () => {
   test('refuses a name that is taken, and a deletion that would break something', () => {
     expect(() => edits.rename(RAID, 'combatant', 'orc', 'BOSS')).toThrow('already');
     expect(() => edits.discard(RAID, 'combatant', 'orc')).toThrow('"boss" is like it');
-    expect(() => edits.discard(RAID, 'variant', 'mob')).toThrow('a check names it');
+    expect(() => edits.discard(RAID, 'variant', 'mob')).toThrow('`checks` names it');
     expect(edits.discard(RAID, 'combatant', 'boss')).not.toContain('boss');
   });
 

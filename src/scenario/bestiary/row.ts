@@ -76,7 +76,7 @@ function guessed(cell: Leaf, { attacks, guesses }: AttackLine, isCounted: boolea
 function differing(attacks: readonly Attack[], { at }: Leaf): Diagnostic {
   const [first] = attacks as [Attack];
   const bonus = first.toHit === undefined ? '' : `, attack: ${first.toHit}`;
-  const mend = `Add "use named-attacks" to a house rule, or give this combatant one kind under "combatants", such as { attacks: ${countOf(attacks)}${bonus}, damage: ${first.damage} }`;
+  const mend = `Add "with: named-attacks" to the scenario, or give this combatant one kind under "combatants", such as { attacks: ${countOf(attacks)}${bonus}, damage: ${first.damage} }`;
   return { cause: `These rules have no list to hold the attacks "${spellAttacks(attacks)}".`, at, mend };
 }
 

@@ -45,7 +45,7 @@ function ColumnChooser({ column, chosen, isOpen, onChoose }: ColumnProps): JSX.E
     <li class={isOpen ? 'open' : undefined}>
       <div class="term">
         {heading}
-        <small>{samples.join(' · ')}</small>
+        <small>{samples.filter(Boolean).join(' · ')}</small>
       </div>
       <div>
         {(readings.length > 0 ? readings : [undefined]).map((reading) => (

@@ -1,6 +1,6 @@
 // The small parts that every screen is made of.
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { inWords } from '../../language/definitions.js';
 import type { Setting } from '../../language/rule-set.js';
 import { counted, fixed } from '../../report/format.js';
@@ -150,6 +150,10 @@ interface PickerProps {
 
 export function Picker({ choices, onPick, value, prompt, label, id }: PickerProps): JSX.Element {
   const pairs = choices.map((choice) => (typeof choice === 'string' ? ([choice, choice] as const) : choice));
+  const options = useMemo(
+    () => pairs.map(([known, text]) => <option value={known}>{text}</option>),
+    [JSON.stringify(pairs)],
+  );
   const isStray = value !== undefined && !pairs.some(([known]) => known === value);
   return (
     <select
@@ -164,9 +168,7 @@ export function Picker({ choices, onPick, value, prompt, label, id }: PickerProp
     >
       {prompt && <option value="">{prompt}</option>}
       {isStray && <option value={value}>{value}</option>}
-      {pairs.map(([known, text]) => (
-        <option value={known}>{text}</option>
-      ))}
+      {options}
     </select>
   );
 }

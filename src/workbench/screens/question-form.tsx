@@ -130,11 +130,7 @@ export function QuestionForm({ form }: { form: ScenarioForm }): JSX.Element {
       />
       <NameList
         label="timeline"
-        about={
-          reported.length > 0
-            ? 'Values to chart round by round'
-            : 'These rules report no value. Add a line such as: report hp'
-        }
+        about="Values that the rules report, charted round by round"
         list={form.timeline}
         choices={reported}
       />

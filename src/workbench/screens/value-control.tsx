@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import type { Direction } from '../../analysis/steps.js';
 import { fold } from '../../scenario/names.js';
 import type { FormValue } from '../engine/form-reader.js';
@@ -26,8 +26,8 @@ interface ValueProps {
 
 function useEntering({ value, kind = 'amount' }: ValueProps): (typed: string) => void {
   const session = useSession();
-  const variant = kind === 'text' ? undefined : session.form.value!.variant;
   return (typed) => {
+    const variant = kind === 'text' ? undefined : session.form.peek()!.variant;
     if (typed.trim() !== '' || kind === 'amount' || kind === 'text') {
       void session.edit((text) => enterValue(text, variant, value, typed), [variant, ...value.keys].join());
     }
@@ -159,12 +159,14 @@ export function ValueControl(props: ValueProps): JSX.Element {
   const { origin, keys } = props.value;
   const isSwept = sweep.some(({ path }) => fold(path) === fold(keys.join('.')));
   const isPatched = variant !== undefined && origin === 'own' && props.kind !== 'text';
+  // An edit brings a whole new form, in which nearly every value is as it was.
+  const control = useMemo(() => <Control {...props} />, [JSON.stringify(props)]);
   return (
     <div
       class={`value ${origin}${isPatched ? ' patched' : ''}${isSwept ? ' swept' : ''}`}
       title={isSwept ? 'The sweep sets this.' : undefined}
     >
-      <Control {...props} />
+      {control}
     </div>
   );
 }
