@@ -253,11 +253,15 @@ function SweepForm({ form }: { form: ScenarioForm }): JSX.Element {
   const unswept = [...dials.values()].filter(({ path }) => !form.sweep.some((axis) => axis.path === path));
   const sides = new Map(form.sides.map((side) => [`sides.${side.name}`, side]));
   const matchups = [...sides].filter(([, { isSwept }]) => !isSwept).toReversed();
+  // The first side is the designer's own, so it goes through the scenario's combatants and not the bestiary's.
+  const own = form.combatants.flatMap(({ name, isLocal }) => (isLocal ? name : []));
+  const takesMonsters = (path: string): boolean =>
+    form.hasBestiary && (sides.get(path) !== form.sides[0] || own.length === 0);
   const addSide = (path: string) => {
     const taken = new Names(
       form.sides.flatMap((side) => (side === sides.get(path) ? [] : side.squads.map(({ name }) => name))),
     );
-    const values = form.hasBestiary ? 'each monster' : form.everyone.filter((name) => !taken.find(name));
+    const values = takesMonsters(path) ? 'each monster' : own.filter((name) => !taken.find(name));
     return session.edit((text) => edits.write(text, ['sweep', path], values));
   };
   const add = (path: string) => {
@@ -275,7 +279,7 @@ function SweepForm({ form }: { form: ScenarioForm }): JSX.Element {
           choices={[
             ...matchups.map(
               ([path, { name }]) =>
-                [path, `${name}: each ${form.hasBestiary ? 'monster' : 'combatant'} in turn`] as const,
+                [path, `${name}: each ${takesMonsters(path) ? 'monster' : 'combatant'} in turn`] as const,
             ),
             ...unswept.map(({ path, label }) => [path, label] as const),
           ]}
