@@ -1,7 +1,7 @@
 import type { Table } from '../ir/program.js';
 
 /** Fights are run a block at a time. Each counter is a column of this many rows, one for each fight. */
-export const BLOCK = 1024;
+export const BLOCK = 1056;
 
 /** Each histogram counts this many whole values in a table, from the lowest up. Others go to `Embedder.spill`. */
 export const BINS = 160;
