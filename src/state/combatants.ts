@@ -38,7 +38,7 @@ export class Combatants extends Seats {
     this.round = b.global('round', { about: 'the number of the round' });
     this.encounter = b.global('encounter');
     b.set(this.encounter, 1);
-    this.fighting = new Roster(b, this, this.size, 'fighting');
+    this.fighting = new Roster(b, this, this.size, 'fighting', inStep ? (seat) => this.is(seat, FIGHTING) : undefined);
     this.opening = new Roster(b, this, this.size, 'opening');
     this.muster = b.func('muster', ['side'], (side) => this.fighting.fill(side, (seat) => this.is(seat, FIGHTING)));
     this.leave = b.func('leave', ['seat'], (seat) => this.fighting.remove(b.hold(this.sideOf(seat), 'side'), seat));

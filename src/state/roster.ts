@@ -11,12 +11,13 @@ export class Roster {
   readonly members: Table;
   readonly counts: Table;
 
-  /** `sizes` has the head-count of each side. */
+  /** `sizes` has the head-count of each side. Given `isMember`, it finds its members by that, and keeps no list. */
   constructor(
     private readonly b: FightBuilder,
     private readonly seats: Seats,
     private readonly sizes: Table,
     name: string,
+    private readonly isMember?: (seat: Expr) => Expr,
   ) {
     this.members = seats.seatTable(`${name}_roster`);
     this.counts = seats.sideTable(name);
@@ -28,7 +29,20 @@ export class Roster {
 
   /** The member at a place in a side's roster, from 0. */
   at(side: Expr, place: Expr): Expr {
-    return load(this.members, this.slot(side, place));
+    if (!this.isMember) return load(this.members, this.slot(side, place));
+    const held = this.b.hold(place, 'place');
+    return this.b.either(side, () => this.countTo(1, held), () => this.countTo(0, held));
+  }
+
+  private countTo(side: number, place: Expr): Expr {
+    const { b, seats } = this;
+    const first = side * seats.capacities[0];
+    let [found, seen]: [Expr, Expr] = [first, 0];
+    for (let seat = first; seat < first + seats.capacities[side]! - 1; seat++) {
+      seen = b.hold(plus(seen, this.isMember!(seat)), 'seen');
+      found = plus(found, atMost(seen, place));
+    }
+    return found;
   }
 
   /** Lists those of the side for whom `belongs` is 1. */
@@ -50,13 +64,7 @@ export class Roster {
     const capacity = this.seats.capacity(side);
     const left = b.hold(within(minus(load(this.counts, side), 1), 0, minus(capacity, 1)), 'left');
     b.store(this.counts, side, left);
-    if (this.seats.inStep) {
-      b.for(0, minus(load(this.sizes, side), 1), (place) => {
-        const [member, next] = [b.hold(this.at(side, place)), this.at(side, plus(place, 1))];
-        b.store(members, this.slot(side, place), choose(atMost(seat, member), next, member, 'select'));
-      });
-      return;
-    }
+    if (this.isMember) return;
     const closeGap = (): void =>
       // A tiny roster is gone through to the side's full size, since a loop of one length is easier to predict.
       b.for(0, choose(atMost(capacity, TINY_ROSTER), minus(load(this.sizes, side), 1), left), (place) => {

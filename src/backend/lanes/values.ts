@@ -1,5 +1,5 @@
 /** Expressions over lanes. A value is exact in every running lane, or else trouble has been noted. */
-import { atMost, below, between, ceil, floor, max, min, negate, not, plus } from '../../ir/ops.js';
+import { atMost, below, between, binary, ceil, floor, max, min, negate, not, plus } from '../../ir/ops.js';
 import type { Expr, Table } from '../../ir/program.js';
 import type { Range } from '../../ir/range.js';
 import type { Subexpr } from '../../ir/walk.js';
@@ -308,6 +308,11 @@ export class LaneValues {
       // The other side is evaluated all the same, since it is in trouble if it is out there too.
       lanes.hold(this.value(typeof a === 'number' ? b : a));
       return lanes.splat(op !== '==' && constant > 0 === (typeof b === 'number') ? -1 : 0);
+    }
+    const [flag, other] = this.isMask(a) ? [a, b] : [b, a];
+    if (this.isMask(flag) && typeof other === 'number') {
+      const [ifNot, ifSo] = [0, 1].map((value) => binary(op, flag === a ? value : other, flag === a ? other : value));
+      return this.mask(ifNot === ifSo ? ifSo! : ifSo ? flag : not(flag));
     }
     // `<` is one instruction, and `<=` two.
     if (op === '<=' && typeof a === 'number' && a > lowest) return this.mask(below(a - 1, b));
