@@ -1,6 +1,9 @@
 import type { Table } from '../ir/program.js';
 
-/** Fights are run a block at a time. Each counter is a column of this many rows, one for each fight. */
+/**
+ * Fights are run a block at a time. Each counter is a column of this many rows, one for each fight. It is a multiple
+ * of 32 but no power of two, which would put the same row of every column in one set of the processor's cache.
+ */
 export const BLOCK = 1056;
 
 /** Each histogram counts this many whole values in a table, from the lowest up. Others go to `Embedder.spill`. */

@@ -20,6 +20,8 @@ const WARM_UP = 120;
 const WORTH_A_POOL = 300;
 /** No rules get through this load in less than that. */
 const SURELY_WORTH_A_POOL = 10_000_000;
+/** The first few compiles take this many times as long as later ones, and a new worker's would too. */
+const COLD_COMPILE = 3;
 /** A longer compile is left to a worker, if someone is watching the figures or the workers need feeding. */
 const BRIEF_COMPILE = 60;
 
@@ -120,7 +122,7 @@ export class Dispatcher {
     if (threads === 1) return false;
     if (pool || load > SURELY_WORTH_A_POOL) return true;
     if (this.listeners.onTallies && this.dueForOptimizing().length > 0) return true;
-    const building = this.quickCompile * this.tiering.unbuilt.length;
+    const building = (this.quickCompile * this.tiering.unbuilt.length) / COLD_COMPILE;
     // Many short calls, as a search makes, add up to a long one.
     const ahead = Math.max(this.pace.millisecondsFor(load), building, milliseconds / 2);
     return milliseconds > WARM_UP && ahead > WORTH_A_POOL;

@@ -31,7 +31,11 @@ export class Roster {
   at(side: Expr, place: Expr): Expr {
     if (!this.isMember) return load(this.members, this.slot(side, place));
     const held = this.b.hold(place, 'place');
-    return this.b.either(side, () => this.countTo(1, held), () => this.countTo(0, held));
+    return this.b.either(
+      side,
+      () => this.countTo(1, held),
+      () => this.countTo(0, held),
+    );
   }
 
   private countTo(side: number, place: Expr): Expr {

@@ -110,8 +110,13 @@ export class LaneSteps {
     const outer = lanes.active;
     lanes.active = lanes.hold(mask);
     // A test that comes straight after will skip as much.
-    const isTestedNext = steps.length === 1 && steps[0]!.kind === 'if' && this.costOf([{ ...steps[0]!, yes: [], no: [] }]) < 4;
-    if (this.costOf(steps) < WORTH_SKIPPING || (isTestedNext && !lanes.divergence.isUniform((steps[0] as StepOf<'if'>).test))) write();
+    const isTestedNext =
+      steps.length === 1 && steps[0]!.kind === 'if' && this.costOf([{ ...steps[0]!, yes: [], no: [] }]) < 4;
+    if (
+      this.costOf(steps) < WORTH_SKIPPING ||
+      (isTestedNext && !lanes.divergence.isUniform((steps[0] as StepOf<'if'>).test))
+    )
+      write();
     else lanes.ifAny(lanes.active, write);
     lanes.active = outer;
   }
