@@ -35,7 +35,11 @@ export function sidesOf({ cells }: Scenario, cell: Cell): Case['sides'] {
 
 /** The cells at some indexes, which are in rising order. */
 export function casesOf(
-  { scenario, results }: { readonly scenario: Scenario; readonly results: Results },
+  {
+    scenario,
+    results,
+    proves = true,
+  }: { readonly scenario: Scenario; readonly results: Results; readonly proves?: boolean },
   indexes: readonly number[],
   labelOf: (index: number) => string = () => '',
 ): Case[] {
@@ -54,7 +58,7 @@ export function casesOf(
       result: results.cells[index]!,
       metrics: new Map(metricsOf(cell).map((metric) => [metric.name, metric])),
       against: cases.find((other) => other.variant === 0 && other.point === point),
-      impossible: () => (impossible ??= prove(one)),
+      impossible: () => (impossible ??= proves ? prove(one) : new Set()),
     };
     cases.push(one);
   }

@@ -99,7 +99,8 @@ export function evenestPoint(scenario: Scenario, results: Results): number {
   return evenestCell(scenario, results) % pointsIn(scenario);
 }
 
-export function studyOf(scenario: Scenario, results: Results): Study {
+/** Unless it `proves` what cannot happen, which takes longer than a few hundred fights, that reads as not seen. */
+export function studyOf(scenario: Scenario, results: Results, proves = true): Study {
   const run = { scenario, results, axes: axesOf(scenario) };
   const [points, evenest] = [pointsIn(scenario), evenestCell(scenario, results)];
   const isWhole = points === 1 || scenario.cells.length <= WHOLE_SWEEP;
@@ -107,7 +108,7 @@ export function studyOf(scenario: Scenario, results: Results): Study {
   const indexes = scenario.variants
     .slice(0, MOST_CASES)
     .flatMap((_, variant) => shown.map((at) => variant * points + at));
-  const cases = casesOf(run, indexes, (index) =>
+  const cases = casesOf({ ...run, proves }, indexes, (index) =>
     shown.length === 1 ? scenario.cells[index]!.variant : cellLabel(run, index),
   );
   const at = isWhole ? undefined : placeOf(run, evenest);

@@ -24,7 +24,10 @@ function headCount({ sides, campaign }: Cell): number {
 }
 
 /** Large fights are dealt fewer at a time than a block, so that no piece keeps its thread from Ctrl-C for long. */
-const HEADS_IN_A_GRAIN = 16_384;
+const HEADS_IN_A_GRAIN = 32_768;
+
+/** A power of two, so that it fills whole chunks of lanes. */
+const grainFor = (heads: number): number => 2 ** Math.max(0, Math.floor(Math.log2(HEADS_IN_A_GRAIN / heads)));
 
 /** In grains. It is short, since someone is waiting for the first figures. */
 const FIRST_PASS = 1 / 4;
@@ -69,12 +72,7 @@ export class Backlog {
     this.tallies = batches.map(() => []);
     const heads = batches.map(({ group }) => group.map((cell) => headCount(cells[cell]!)));
     this.weights = heads.map((counts) => counts.reduce((sum, count) => sum + count, 0));
-    this.grains = heads.map((counts) =>
-      counts.reduce(
-        (grain, count) => Math.min(grain, 2 ** Math.max(0, Math.floor(Math.log2(HEADS_IN_A_GRAIN / count)))),
-        BLOCK,
-      ),
-    );
+    this.grains = heads.map((counts) => counts.reduce((grain, count) => Math.min(grain, grainFor(count)), BLOCK));
     this.stretches = stretchesOf(batches, this.grains, together);
     this.unbegun = batches.filter((batch) => fightsIn(batch) > 0).length;
     this.total = batches.reduce((sum, batch) => sum + fightsIn(batch), 0);

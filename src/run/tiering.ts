@@ -11,7 +11,7 @@ const BLOCKS_TO_TIME = 2;
 export const costOf = ({ build }: Family): number => OPTIMIZING.least + OPTIMIZING.perStep * build.blueprint.size;
 
 /** An optimized build is at most this many times as fast as a quick one. */
-const BEST_OPTIMIZED_GAIN = 3;
+const BEST_OPTIMIZED_GAIN = 6;
 
 /** Lanes are tried first. `work` is what the fights to come would take, as a multiple of the cost of a compile. */
 function nextTier({ tier, lanesBlueprint, race }: Family, work: number): BuildOrder['tier'] | undefined {

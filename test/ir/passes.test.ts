@@ -84,6 +84,19 @@ const CASES = {
     (b, count) => b.stream([0], () => count(floor(plus(divide(b.die(6), 2), 0.25)))),
     'main { stream(0) { let face = die(6) add(0, floor(((face * 2) + 1) / 4)) } }',
   ],
+  selects: [
+    (b, count) =>
+      b.stream([0], () => {
+        const [face, hits] = [b.die(20), b.variable('hits')];
+        b.if(
+          below(face, 2),
+          () => b.set(hits, 0),
+          () => b.set(hits, below(11, face)),
+        );
+        count(hits);
+      }),
+    'main { stream(0) { let face = die(20) let hits = not(face < 2) and (11 < face) add(0, hits) } }',
+  ],
   assume: [
     (b) => {
       const total = b.variable('total', 0);

@@ -41,7 +41,7 @@ test('however a backlog is cut, it deals every fight once, in order, and cuts sm
 test('large fights are dealt a few at a time, and add up to the same', async () => {
   const scenario = load(melee(400, 600));
   const batch = { group: [0], from: 0, to: 60 };
-  expect(new Backlog(scenario.cells, [batch]).take(1).pieces[0].to).toBe(16);
+  expect(new Backlog(scenario.cells, [batch]).take(1).pieces[0].to).toBe(32);
   const [dealt] = await runner({ threads: 1 }).sample(scenario, [batch]);
   expect(dealt).toEqual(new Sampler(scenario.cells, scenario.seed).sample([0], 0, 60));
 });

@@ -1,4 +1,5 @@
 /** Expressions over lanes. A value is exact in every running lane, or else trouble has been noted. */
+import type { BinaryOp } from '../../ir/operators.js';
 import { atMost, below, between, binary, ceil, floor, max, min, negate, not, plus } from '../../ir/ops.js';
 import type { Expr, Table } from '../../ir/program.js';
 import type { Range } from '../../ir/range.js';
@@ -131,14 +132,18 @@ export class LaneValues {
       isCounted && lanes.active !== ALL ? lanes.op(V.or, given, lanes.op(V.not, lanes.active)) : given,
     );
     const [value, row] = [lanes.hold(this.value(expr)), inside(address.uniform)];
+    // A constant that has every bit of any entry, such as a flag's 1, need not clear what was there.
+    const { lowest, highest, nobody } = this.memory.rangeOf(table);
+    const hasEveryBit = expr === highest && lowest >= 0 && !nobody && (highest & (highest + 1)) === 0;
     for (const candidate of address.candidates) {
-      const isIt = lanes.op(lanes.shape.ops.eq, key, lanes.splat(candidate));
-      const more = candidate * address.stride;
+      const isKey = lanes.op(lanes.shape.ops.eq, key, lanes.splat(candidate));
+      const [isIt, more] = [isCounted ? isKey : lanes.narrowed(isKey), candidate * address.stride];
+      const old = lanes.load(rows, row, more);
       lanes.store(
         rows,
         row,
         more,
-        lanes.select(isCounted ? isIt : lanes.narrowed(isIt), value, lanes.load(rows, row, more)),
+        hasEveryBit ? lanes.op(V.or, old, lanes.op(V.and, isIt, value)) : lanes.select(isIt, value, old),
       );
     }
     return true;
@@ -311,7 +316,9 @@ export class LaneValues {
     }
     const [flag, other] = this.isMask(a) ? [a, b] : [b, a];
     if (this.isMask(flag) && typeof other === 'number') {
-      const [ifNot, ifSo] = [0, 1].map((value) => binary(op, flag === a ? value : other, flag === a ? other : value));
+      const [ifNot, ifSo] = [0, 1].map((value) =>
+        binary(op as BinaryOp, flag === a ? value : other, flag === a ? other : value),
+      );
       return this.mask(ifNot === ifSo ? ifSo! : ifSo ? flag : not(flag));
     }
     // `<` is one instruction, and `<=` two.

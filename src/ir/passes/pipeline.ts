@@ -9,6 +9,7 @@ import { stripHints } from './hints.js';
 import { convertIfs, type Profile } from './if-conversion.js';
 import { inline } from './inline.js';
 import { replaceScalars } from './scalars.js';
+import { formSelects } from './selects.js';
 import { numberValues } from './value-numbering.js';
 
 export interface PassOptions {
@@ -28,6 +29,7 @@ export const PASSES = {
   scalars: replaceScalars,
   'value-numbering': numberValues,
   fractions: scaleFractions,
+  selects: formSelects,
   assume: assumeSmallIntegers,
   'if-conversion': (program, { profile }) => (profile ? convertIfs(program, profile(program)) : program),
 } satisfies Record<string, (program: Analyzed, options: PassOptions) => Analyzed>;
@@ -36,7 +38,10 @@ export type PassName = keyof typeof PASSES;
 
 const CLEAN_UP = ['fold', 'dead-code'] as const;
 
-/** `assume` comes late, or its guards would keep alive what nothing reads. */
+/**
+ * `assume` comes late, or its guards would keep alive what nothing reads. `selects` and `if-conversion` come last, since
+ * they move a `within` out of the branch in which it holds.
+ */
 export const PIPELINES = {
   quick: ['strip-hints', ...CLEAN_UP],
   optimized: [
@@ -63,6 +68,7 @@ export const PIPELINES = {
     'dead-code',
     'value-numbering',
     ...CLEAN_UP,
+    'selects',
   ],
   solved: [...CLEAN_UP, 'inline', ...CLEAN_UP, 'scalars', ...CLEAN_UP],
 } satisfies Record<string, readonly PassName[]>;

@@ -182,7 +182,7 @@ export class WorkbenchEngine {
       scenario = pin ? pairedScenario(this.load(pin), own, variant) : own;
       const askable = askableOf(own);
       const figuresOf = (sofar: Run, isWhole = true): Figures => {
-        const study = studyOf(sofar.scenario, sofar.results);
+        const study = studyOf(sofar.scenario, sofar.results, isWhole);
         return {
           ...askable,
           html: bodyText(isWhole ? reportOf(reportFor(sofar)) : firstScreenOf(study)),
