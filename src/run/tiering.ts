@@ -3,12 +3,13 @@ import type { Sampler } from '../sampler/sampler.js';
 import { adopt, type Batch, type BuildOrder, type FamilyBlueprint } from './task.js';
 
 /** About how many milliseconds it takes until an optimized build runs at full speed: so many, and more for each step. */
-const OPTIMIZING = { least: 25, perStep: 0.05 };
+const OPTIMIZING = { least: 50, perStep: 0.003, most: 400 };
 
 /** The first blocks are slowed by V8's own compiling. */
 const BLOCKS_TO_TIME = 2;
 
-export const costOf = ({ build }: Family): number => OPTIMIZING.least + OPTIMIZING.perStep * build.blueprint.size;
+export const costOf = ({ build }: Family): number =>
+  Math.min(OPTIMIZING.most, OPTIMIZING.least + OPTIMIZING.perStep * build.blueprint.size);
 
 /** An optimized build is at most this many times as fast as a quick one. */
 const BEST_OPTIMIZED_GAIN = 6;

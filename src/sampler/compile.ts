@@ -116,5 +116,5 @@ export function compile(family: Compilable, tier: Tier, after?: PassOptions['aft
   const program = runPasses(generated, passes, { inliningBudget: INLINING_BUDGET, profile, after });
   const counters = countersOf(program);
   const lowered = lower(program, { counters, histograms: layout.histograms, records: RECORDS.length, narrating });
-  return { lowered, binary: toWebAssembly(lowered), counters, size: Math.min(inlinedSize(program), INLINING_BUDGET) };
+  return { lowered, binary: toWebAssembly(lowered), counters, size: inlinedSize(program) };
 }

@@ -3,6 +3,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { loadScenario, nodeHost, Runner, replay, run } from '../../dist/index.js';
 import { BLOCK } from '../../src/backend/machine.js';
 import { Backlog } from '../../src/run/backlog.js';
+import { Runner as SourceRunner } from '../../src/run/runner.js';
+import { samplerFor } from '../../src/run/task.js';
 import { Sampler } from '../../src/sampler/sampler.js';
 import { folder, melee } from '../cli/folder.js';
 import { slowHost } from './host.js';
@@ -84,6 +86,21 @@ test('a changed stat, count or option compiles nothing, and nor does a replay', 
     rounds.push(await edited(text));
   }
   expect([new Set(rounds).size, compiles.mock.calls.length]).toEqual([4, 0]);
+});
+
+test('many short calls come to run in lanes, and a single short one compiles no more than it must', async () => {
+  const tiersAfter = async (calls) => {
+    const scenario = load(melee(2, 3));
+    let time = 0;
+    const own = new SourceRunner({ threads: 1, host: { ...nodeHost, now: () => (time += 10) } });
+    for (let call = 0; call < calls; call++) await own.sample(scenario, [{ group: [0], from: 0, to: 100 }]);
+    const [{ tier, lanesBlueprint }] = samplerFor(scenario).families;
+    return [tier, lanesBlueprint?.program.lanes];
+  };
+  expect([await tiersAfter(1), await tiersAfter(25)]).toEqual([
+    ['quick', undefined],
+    ['quick', 16],
+  ]);
 });
 
 test('one runner serves many jobs, even at once, as a single thread would', async () => {
