@@ -111,8 +111,7 @@ export class Accumulator implements Embedder {
       return;
     }
     if (this.counter?.build !== build || this.counter.sheet !== sheet) {
-      const layouts = [this.cell.build.layout, (this.paired ?? this).cell.build.layout] as const;
-      this.counter = new LanesCounter(build, sheet, this.plan, layouts);
+      this.counter = new LanesCounter(build, sheet, this.plan);
     }
     const { counter } = this;
     counter.collect(rerun, this.extremes);
@@ -194,7 +193,7 @@ export class Accumulator implements Embedder {
 
   private addProducts(rows: number): void {
     const paired = this.paired ?? this;
-    if (this.inLanes && paired.inLanes) this.inLanes.addTo(this.products);
+    if (this.inLanes && paired.inLanes) this.inLanes.addTo(this.products, paired.inLanes.build);
     else this.products.add(this.wideColumns(), paired.wideColumns(), rows);
     this.fights += rows;
   }

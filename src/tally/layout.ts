@@ -119,11 +119,6 @@ export class Layout {
     return this.firstTimeline + series * 2 * (LIMITS.timelineRounds + 1);
   }
 
-  /** How many of a counter make one. */
-  unitOf(counter: number): number {
-    return counter >= this.firstValue && counter < this.firstStanding ? VALUE_SCALE : 1;
-  }
-
   squadNumber(side: number, squad: number): number {
     return side * this.model.sides[0].squads.length + squad;
   }

@@ -23,8 +23,14 @@ export class Products {
     return plus(this.large[place]!, this.small[place]!);
   }
 
+  /** Each factor is a whole number. */
+  raiseByProduct(place: number, a: number, b: number, c: number): void {
+    if (Math.abs(a * b * c) < SAFE) this.raise(place, a * b * c);
+    else this.large[place] = plus(this.large[place]!, BigInt(a) * BigInt(b) * BigInt(c));
+  }
+
   /** `amount` is exact, and under `SAFE`. */
-  raise(place: number, amount: number): void {
+  private raise(place: number, amount: number): void {
     const sum = this.small[place]! + amount;
     if (Math.abs(sum) < SAFE) this.small[place] = sum;
     else this.large[place] = plus(this.large[place]!, amount);

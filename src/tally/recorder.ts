@@ -84,7 +84,9 @@ export class TallyRecorder implements Recorder {
       for (const [key, total] of totals) b.tick(total, count(key), size);
       this.values.squadEnds(squad, start, end);
     });
-    const members: Members = stage.arrivals ? this.countedOf(side) : { size, count: (key) => totals.get(key)! };
+    const members: Members = stage.arrivals
+      ? this.countedOf(side)
+      : { size, count: (key) => (key === 'members' ? size : totals.get(key)!) };
     if (!layout.isOneSquad(side)) {
       for (const one of OF_MEMBER) addMembers(layout.of(one, side), 1, 0, one.key, members.count(one.key));
     }
@@ -189,6 +191,7 @@ export class TallyRecorder implements Recorder {
       const belongs = b.hold(isIn(seat), 'is_in');
       for (const { key, memberEnds } of OF_MEMBER) b.tick(counts.get(key)!, and(belongs, memberEnds!(member)), size);
     });
-    return { size: arrivals ? counts.get('members')! : size, count: (key) => counts.get(key)! };
+    const members = arrivals ? counts.get('members')! : size;
+    return { size: members, count: (key) => (key === 'members' ? members : counts.get(key)!) };
   }
 }

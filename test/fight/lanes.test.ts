@@ -88,6 +88,15 @@ describe('the tallies are those of the scalar path', () => {
     expect(onBothPaths(cellsOf(rules), 2000).lanes).toEqual([16]);
   });
 
+  test('for measures, whole or shares', () => {
+    const measures = `measures:
+  clean: watch.wins and watch.dead < 0.5
+  long: rounds when watch.wins
+  toll: gang.dead when rounds > 2
+variants: { base: {}, each: { initiative: individual } }`;
+    expect(onBothPaths(cellsOf('', measures), 2200).lanes).toEqual([16, 16]);
+  });
+
   test.each([0, 1])('when only variant %i runs in lanes', (which) => {
     const cells = cellsOf('', 'variants:\n  base: {}\n  each: { initiative: individual }');
     expect(onBothPaths(cells, 2100, (place) => place === which).lanes).toEqual([16]);

@@ -9,6 +9,7 @@ import { INT } from '../webassembly/binary.js';
 import type { Lanes } from './lanes.js';
 import type { LaneMemory } from './memory.js';
 import { I16, V } from './opcodes.js';
+import { factored } from './units.js';
 import type { LaneValues } from './values.js';
 import { Unvectorizable, type Vector } from './vectors.js';
 
@@ -26,8 +27,8 @@ export interface LaneCounting {
   readonly counters: Counters;
   /** The number of each counter's column. The records' come first. */
   readonly columns: ReadonlyMap<number, number>;
-  /** What a counter's column must be multiplied by, which is more than 1 for a reported value. */
-  scaleOf(counter: number): number;
+  /** What each counter's column must be multiplied by. */
+  readonly units: ReadonlyMap<number, number>;
   readonly histograms: number;
   readonly records: number;
 }
@@ -59,11 +60,9 @@ export class LaneTallies {
   add(index: Expr, amount: Expr): void {
     const { lanes, values, counting } = this;
     const { lowest, highest } = values.rangeOf(index);
-    const scale = counting.scaleOf(lowest);
-    const isScaled = typeof amount === 'object' && amount.op === '*' && amount.b === scale;
-    const unscaled =
-      scale === 1 ? amount : isScaled ? amount.a : typeof amount === 'number' ? amount / scale : undefined;
-    if (unscaled === undefined || !values.rangeOf(unscaled).whole) throw new Unvectorizable('A fraction is reported.');
+    const { count, unit } = factored(amount, lanes.ranges);
+    const unscaled = times(count, unit / counting.units.get(lowest)!);
+    if (!values.rangeOf(unscaled).whole) throw new Unvectorizable('A fraction is counted.');
     const value = lanes.hold(lanes.narrowed(values.value(unscaled)));
     const first = counting.columns.get(lowest)!;
     if (lanes.divergence.isUniform(index)) {

@@ -2,6 +2,7 @@
 import { Builder } from '../builder.js';
 import { below, binary, choose, divide, floor, max, negate, plus, times } from '../ops.js';
 import type { Block, Expr, Step, Variable } from '../program.js';
+import { covers, FLAG } from '../range.js';
 import { type Analyzed, analyzed, type RangeAnalysis } from '../range-analysis.js';
 import { mapBlocks, mapBodies, mapExprs, mapOperands } from '../walk.js';
 
@@ -35,6 +36,8 @@ class FractionScaler {
 
   private readonly expr = (expr: Expr): Expr => {
     if (typeof expr === 'number' || expr.op === 'within') return typeof expr === 'number' ? expr : this.bounded(expr);
+    const scaled = expr.op === 'round' ? this.scaledUp(expr.a) : undefined;
+    if (scaled !== undefined) return scaled;
     if (expr.op === 'floor' || expr.op === 'round') {
       const { top, bottom = 1 } = this.fractionOf(expr.a) ?? {};
       if (top === undefined || bottom === 1) return mapOperands(expr, this.expr);
@@ -48,6 +51,13 @@ class FractionScaler {
     }
     return mapOperands(expr, this.expr);
   };
+
+  /** A fraction times a multiple of its denominator, as when a share is counted. */
+  private scaledUp(expr: Expr): Expr | undefined {
+    if (typeof expr === 'number' || expr.op !== '*' || typeof expr.b !== 'number') return undefined;
+    const fraction = this.fractionOf(expr.a);
+    return fraction && expr.b % fraction.bottom === 0 ? times(fraction.top, expr.b / fraction.bottom) : undefined;
+  }
 
   private bounded(expr: Extract<Expr, { readonly c: Expr }>): Expr {
     const a = this.expr(expr.a);
@@ -74,6 +84,7 @@ class FractionScaler {
       return { top: a.top, bottom: b.top };
     }
     if (expr.op === '-' && expr.a === 0) return { ...b, top: negate(b.top) };
+    if (expr.op === '*' && covers(FLAG, this.ranges.rangeOf(expr.a))) return { ...b, top: times(a.top, b.top) };
     if (!isBinary(a) || !isBinary(b)) return undefined;
     const product = { top: times(a.top, b.top), bottom: a.bottom * b.bottom };
     if (expr.op === '*') return isBinary(product) ? product : undefined;

@@ -68,6 +68,10 @@ export class LanesBuild {
     return this.views[this.program.columns.get(counter) ?? -1];
   }
 
+  unitOf(counter: number): number {
+    return this.program.units.get(counter) ?? 1;
+  }
+
   /** Each fight's entry for a record, unless none is as much as `least`. */
   record(place: number, least: number): TableArray | undefined {
     const [highs, { lanes }] = [this.engine.port('highs'), this.program];

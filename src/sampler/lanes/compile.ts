@@ -2,6 +2,7 @@
 import { countersOf } from '../../backend/counters.js';
 import { toLanes } from '../../backend/lanes/emit.js';
 import { LANE_SHAPES, type LaneShape } from '../../backend/lanes/opcodes.js';
+import { unitsOf } from '../../backend/lanes/units.js';
 import { Unvectorizable } from '../../backend/lanes/vectors.js';
 import { BLOCK } from '../../backend/machine.js';
 import type { Binary } from '../../backend/webassembly/instance.js';
@@ -25,13 +26,13 @@ const MOST_STEPS = 12_000;
 /** A trial is of so many fights from each of so many cells. Lanes are too narrow if more than this share are rerun. */
 const TRIAL = { cells: 6, fights: 64, rerun: 0.1 };
 
-function emit(program: Analyzed, shape: LaneShape, layout: Layout): Pick<LanesProgram, 'binary' | 'columns'> {
+function emit(program: Analyzed, shape: LaneShape, layout: Layout): Pick<LanesProgram, 'binary' | 'columns' | 'units'> {
   const counters = countersOf(program);
   const sorted = [...counters.keys()].sort((a, b) => a - b);
   const columns = new Map(sorted.map((counter, place) => [counter, RECORDS.length + place]));
-  const scaleOf = (counter: number): number => layout.unitOf(counter);
-  const counting = { counters, columns, scaleOf, histograms: layout.histograms, records: RECORDS.length };
-  return { binary: toLanes(program, shape, counting), columns };
+  const units = unitsOf(program.main, program.ranges);
+  const counting = { counters, columns, units, histograms: layout.histograms, records: RECORDS.length };
+  return { binary: toLanes(program, shape, counting), columns, units };
 }
 
 function coinOf({ cells, inputs }: Compilable, layout: Layout): Binary {

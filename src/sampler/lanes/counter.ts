@@ -1,7 +1,7 @@
 import { LARGEST_COUNT } from '../../backend/lanes/tallies.js';
 import { BLOCK } from '../../backend/machine.js';
-import { type Columns, ONES } from '../../tally/columns.js';
-import { type Layout, RECORDS } from '../../tally/layout.js';
+import type { Columns } from '../../tally/columns.js';
+import { RECORDS } from '../../tally/layout.js';
 import type { TallyPlan } from '../../tally/plan.js';
 import type { Products } from '../../tally/products.js';
 import type { Extremes } from '../extremes.js';
@@ -14,25 +14,17 @@ export class LanesCounter {
   private readonly columns: readonly Int16Array[];
   private readonly units: readonly number[];
   private readonly pairs: Int32Array;
-  /** Those of each pair's product. */
-  private readonly pairUnits: readonly number[];
 
-  /** `layouts` are the cell's own, and that of the cell that it is paired with. */
   constructor(
     readonly build: LanesBuild,
     readonly sheet: LanesSheet,
-    plan: TallyPlan,
-    [layout, pairedLayout]: readonly [Layout, Layout],
+    private readonly plan: TallyPlan,
   ) {
     const isFirst = plan.paired === undefined;
-    const unitOf = (counter: number, of: Layout): number => (counter === ONES ? 1 : of.unitOf(counter));
     this.counters = [...plan.columns, ...plan.summed];
     this.columns = this.counters.map((counter) => sheet.column(counter, isFirst));
-    this.units = this.counters.map((counter) => layout.unitOf(counter));
+    this.units = this.counters.map((counter) => build.unitOf(counter));
     this.pairs = sheet.encode(plan.pairs, isFirst);
-    this.pairUnits = plan.pairs.map(
-      ({ own, other, isPaired }) => unitOf(own, layout) * unitOf(other, isPaired ? pairedLayout : layout),
-    );
   }
 
   /** Takes the block that the build has just run. */
@@ -81,10 +73,19 @@ export class LanesCounter {
     }
   }
 
-  addTo(products: Products): void {
-    const { sheet, pairUnits } = this;
+  /** `paired` ran the cell that this one is compared with. */
+  addTo(products: Products, paired: LanesBuild): void {
+    const { sheet, build } = this;
+    const { pairs } = this.plan;
     sheet.multiply(this.pairs);
-    for (let place = 0; place < pairUnits.length; place++)
-      products.raise(place, sheet.product(place) * pairUnits[place]!);
+    for (let place = 0; place < pairs.length; place++) {
+      const { own, other, isPaired } = pairs[place]!;
+      products.raiseByProduct(
+        place,
+        sheet.product(place),
+        build.unitOf(own),
+        (isPaired ? paired : build).unitOf(other),
+      );
+    }
   }
 }

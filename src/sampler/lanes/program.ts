@@ -6,6 +6,8 @@ export interface LanesProgram {
   readonly lanes: number;
   /** The place of each counter's column. The records' come first. */
   readonly columns: ReadonlyMap<number, number>;
+  /** What each counter's column must be multiplied by. */
+  readonly units: ReadonlyMap<number, number>;
   /** A program whose only counter is the fight's first coin. */
   readonly coin: Binary;
 }
