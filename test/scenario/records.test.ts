@@ -210,12 +210,15 @@ test('the listing of a rule set has its lists, records and decks', () => {
 
 test('a form shows lists, and the values that are given together', () => {
   const files = filesOf({ ...FILES, 'a.yaml': scenario('', 'weapons: [sword], slots: [4, 3], luck: { hit: 7 }') });
-  const [, captain] = formOf('a.yaml', files, undefined).combatants;
+  const [, captain] = formOf('a.yaml', files, undefined, []).combatants;
   const shown = Object.fromEntries(
-    captain.stats.map(({ setting, text, origin }) => [setting.name, `${text} ${origin}`]),
+    captain.stats
+      .flatMap((stat) => [stat, ...(stat.parts ?? [])])
+      .map(({ setting, text, origin }) => [setting.name, `${text} ${origin}`]),
   );
   expect(shown).toMatchObject({
-    weapons: '[sword] like',
+    weapons: 'sword like',
+    slots: '4, 3 like',
     slots_2: '3 like',
     slots_3: '1 default',
     'luck.hit': '7 like',

@@ -137,7 +137,7 @@ describe('a second header', () => {
   test.each(['Name,AC,HP,Damge', 'Undead,Armor Class,Hit Points,Damge'])(
     'is not excused by the first: %s',
     (header) => {
-      expect(mistakes(both, {}, filesOf(`${top}${header}\nbeast,13,30,1d10`)).join()).toContain('"Damge" is nearly');
+      expect(mistakes(both, {}, filesOf(`${top}${header}\nbeast,13,30,1d10`)).join()).toContain('"Damge" is close to');
     },
   );
 });
