@@ -117,3 +117,6 @@ export function formatDiagnostic({ cause, mend, paste, at }: Diagnostic): string
     .map(printable)
     .join('\n');
 }
+
+/** What `action` gives, or nothing if its input is refused. */
+export const unlessRefused = <T>(action: () => T): T | undefined => new Mistakes().attempt(action);

@@ -16,7 +16,7 @@ export interface Inputs {
 }
 
 /** A stat, an option or a count has two ports: its values, and for each the dice to roll in its place, or one of these. */
-export const AS_GIVEN = -1;
+const AS_GIVEN = -1;
 export const BY_FORMULA = -2;
 
 export const portOf = ({ role, name }: Field): string => `${role} ${name}`;

@@ -18,6 +18,7 @@ import {
   type Rule,
   recordIn,
 } from './definitions.js';
+import { inOrderOfNeed } from './field-order.js';
 import type { RulesFile } from './gather.js';
 import { partsAmong } from './hiding.js';
 import { keysOf, valuesFor } from './indexes.js';
@@ -25,7 +26,6 @@ import { PROPERTIES } from './properties.js';
 import type {
   DeckDeclaration,
   Declaration,
-  Expression,
   FieldDeclaration,
   Name,
   Owner,
@@ -280,26 +280,6 @@ function replaced<T extends Name>(
   return refuse(`"${name}" is already declared on line ${positionOf(earlier.at).line}.`, at, mend);
 }
 
-/** The names that it may read. `armor[aim]` may read the armor for any of the `choices`. */
-function namesIn(node: object, choices: ReadonlySet<string>): string[] {
-  const expression = node as Expression;
-  if (expression.kind === 'name') return [expression.name];
-  const parts = Object.entries(node).filter(([key, part]) => key !== 'at' && part instanceof Object);
-  const names = parts.flatMap(([, part]) => namesIn(part, choices));
-  if (expression.kind !== 'index' || expression.of.kind !== 'name') return names;
-  const { name } = expression.of;
-  return [...names, ...Array.from(choices, (choice) => nameFor(name, choice))];
-}
-
-/** The fields that a deck, or the records that a field is given, start from. */
-function partsNeeded({ name, owner, role, holds, cards }: Field, fields: readonly Field[]): Field[] {
-  if (holds && role !== 'track') return fields.filter((field) => field.owner === ownerFor(holds.name));
-  const setBy = owner === 'side' ? 'fight' : owner;
-  return cards
-    ? fields.filter((field) => field.owner === setBy && field.partOf?.isDeck && field.partOf.name === name)
-    : [];
-}
-
 /** See `Definitions.declaredFor`. Each file comes after those that it builds on. */
 function declaredFor(files: readonly RulesFile[]): Map<string, Set<string>> {
   const byPath = new Map<string, Set<string>>();
@@ -317,34 +297,6 @@ function declaredFor(files: readonly RulesFile[]): Map<string, Set<string>> {
     byPath.set(source.path, new Set([...inherited, ...declarations.flatMap(declaredBy)]));
   }
   return byPath;
-}
-
-function inOrderOfNeed({ fields, choices }: Linker, mistakes: Mistakes): Field[] {
-  const ordered = new Set<Field>();
-  const all = [...fields.values()];
-  const keys = new Set([...choices, ...all.flatMap(({ partOf }) => partOf?.key ?? [])]);
-  const visit = (field: Field, trail: readonly Field[]): void => {
-    if (ordered.has(field)) return;
-    if (trail.length > LIMITS.programDepth) {
-      refuse(`Defaults depend on each other more than ${LIMITS.programDepth} deep.`, trail[0]!.at);
-    }
-    if (trail.includes(field)) {
-      const circle = [...trail.slice(trail.indexOf(field)), field].map(({ name }) => name).join(' → ');
-      refuse(`These defaults depend on each other in a cycle: ${circle}`, field.at);
-    }
-    try {
-      for (const part of partsNeeded(field, all)) visit(part, [...trail, field]);
-      for (const name of field.initial ? namesIn(field.initial, keys) : []) {
-        const needed = fields.get(keyOf({ owner: field.owner, name })) ?? fields.get(keyOf({ owner: 'fight', name }));
-        if (needed && !field.choices?.includes(name)) visit(needed, [...trail, field]);
-      }
-    } finally {
-      // Even after a mistake, so that a circle is reported once and not from each of its members.
-      ordered.add(field);
-    }
-  };
-  for (const field of fields.values()) mistakes.attempt(() => visit(field, []));
-  return [...ordered];
 }
 
 export function link(files: readonly RulesFile[], mistakes: Mistakes): Definitions {
@@ -368,7 +320,7 @@ export function link(files: readonly RulesFile[], mistakes: Mistakes): Definitio
     }
   }
   return {
-    fields: inOrderOfNeed(linker, mistakes),
+    fields: inOrderOfNeed(fields, choices, mistakes),
     sets,
     choices: [...choices],
     records: [...linker.records.keys()],

@@ -13,8 +13,8 @@ import { commandLine, figure, lead, note, table } from './elements.js';
 import { counted, figureText, fixed, intervalText, NOBODY } from './format.js';
 import { type Framing, framingOf } from './question.js';
 import { type ChartBundles, type Page, pageText } from './shell.js';
-import { paragraph, type Terminal, type TextColumn, textTable } from './terminal.js';
-import { settingsText, targetText } from './tune.js';
+import type { Terminal, TextColumn } from './terminal.js';
+import { searchText, settingsText, targetText } from './tune.js';
 import { listed, metricLabel, settingName, trialOf } from './words.js';
 
 interface Rating extends Framing {
@@ -120,17 +120,8 @@ function effortText({ tuning: { points, method }, cell }: Rating): string {
 
 export function tuningTableText(scenario: Scenario, tuning: TuningTable, terminal: Terminal): string {
   const rating = ratingOf(scenario, tuning);
-  const [first, ...rest] = verdictOf(rating);
-  return [
-    ...paragraph([tuning.title, ...rating.byline].join(' · '), terminal, 'dim'),
-    '',
-    ...paragraph(first!, terminal, 'bold'),
-    ...rest.flatMap((text) => paragraph(text, terminal)),
-    '',
-    ...textTable(columnsOf(rating), terminal),
-    '',
-    ...paragraph(effortText(rating), terminal, 'dim'),
-  ].join('\n');
+  const heading = [tuning.title, ...rating.byline];
+  return searchText(heading, verdictOf(rating), columnsOf(rating), effortText(rating), terminal);
 }
 
 /** Only numbers can be drawn, and only along one or two axes. */

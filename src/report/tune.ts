@@ -101,19 +101,31 @@ function keyTrials({ tried, crossings, setting }: Tuning): readonly TriedSetting
   );
 }
 
-export function tuningText(scenario: Scenario, tuning: Tuning, terminal: Terminal): string {
-  const framing = framingOf(scenario, tuning, { [tuning.path]: tuning.setting });
-  const [first, ...rest] = verdictOf(tuning, framing);
+/** How a search is laid out in the terminal, whether at one point or at each. */
+export function searchText(
+  heading: readonly string[],
+  [first, ...rest]: readonly string[],
+  columns: readonly TextColumn[],
+  effort: string,
+  terminal: Terminal,
+): string {
   return [
-    ...paragraph([tuning.title, ...framing.byline].join(' · '), terminal, 'dim'),
+    ...paragraph(heading.join(' · '), terminal, 'dim'),
     '',
     ...paragraph(first!, terminal, 'bold'),
     ...rest.flatMap((text) => paragraph(text, terminal)),
     '',
-    ...textTable(columnsFor(tuning, keyTrials(tuning), framing), terminal),
+    ...textTable(columns, terminal),
     '',
-    ...paragraph(effortText(tuning, framing), terminal, 'dim'),
+    ...paragraph(effort, terminal, 'dim'),
   ].join('\n');
+}
+
+export function tuningText(scenario: Scenario, tuning: Tuning, terminal: Terminal): string {
+  const framing = framingOf(scenario, tuning, { [tuning.path]: tuning.setting });
+  const heading = [tuning.title, ...framing.byline];
+  const columns = columnsFor(tuning, keyTrials(tuning), framing);
+  return searchText(heading, verdictOf(tuning, framing), columns, effortText(tuning, framing), terminal);
 }
 
 function curveOf(tuning: Tuning, trials: readonly TriedSetting[], { cell, metric }: Framing): Lines {

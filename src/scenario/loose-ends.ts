@@ -34,19 +34,27 @@ export function checkNewcomers(
   }
 }
 
-/** Likewise a record that only a variant puts in the catalog, and that nobody holds. */
-export function checkNewRecords(
+/** What variants put under `key` that the file lacks, and that is not among the `used`, whose names are folded. */
+function addedInVain(
   { base, variants, changes }: ScenarioPlan,
+  key: string,
   used: ReadonlySet<string>,
-  mistakes: Mistakes,
-): void {
-  if (changes.length > 0) return;
-  const known = stackAt(base, 'catalog');
-  for (const { name, at } of variants.flatMap(({ value }) => entriesOf(valueAt(value, 'catalog')))) {
-    if (used.has(fold(name)) || stackAt(known, fold(name)).length > 0) continue;
+): MappingEntry[] {
+  if (changes.length > 0) return [];
+  const known = stackAt(base, key);
+  return variants
+    .flatMap(({ value }) => entriesOf(valueAt(value, key)))
+    .filter(({ name }) => !used.has(fold(name)) && stackAt(known, fold(name)).length === 0);
+}
+
+/** Likewise a record that only a variant puts in the catalog, and that nobody holds. */
+export function checkNewRecords(plan: ScenarioPlan, used: ReadonlySet<string>, mistakes: Mistakes): void {
+  for (const { name, at } of addedInVain(plan, 'catalog', used)) {
     const near = nearest(
       name,
-      known.flatMap(entriesOf).map((entry) => entry.name),
+      stackAt(plan.base, 'catalog')
+        .flatMap(entriesOf)
+        .map((entry) => entry.name),
     );
     const mend = near === undefined ? 'Give it to someone, or remove it.' : `Did you mean "${near}"?`;
     mistakes.add({ cause: `This adds a new record, "${name}", which nobody holds.`, at, mend });
@@ -54,15 +62,8 @@ export function checkNewRecords(
 }
 
 /** Likewise a variable that only a variant gives, and that no formula reads. */
-export function checkNewVariables(
-  { base, variants, changes }: ScenarioPlan,
-  used: ReadonlySet<string>,
-  mistakes: Mistakes,
-): void {
-  if (changes.length > 0) return;
-  const known = stackAt(base, 'variables');
-  for (const { name, at } of variants.flatMap(({ value }) => entriesOf(valueAt(value, 'variables')))) {
-    if (used.has(fold(name)) || stackAt(known, fold(name)).length > 0) continue;
+export function checkNewVariables(plan: ScenarioPlan, used: ReadonlySet<string>, mistakes: Mistakes): void {
+  for (const { name, at } of addedInVain(plan, 'variables', used)) {
     const near = nearest(name, used);
     const mend = near === undefined ? 'Use it in one, or remove it.' : `Did you mean "${near}"?`;
     mistakes.add({ cause: `This adds a new variable, "${name}", which no formula reads.`, at, mend });

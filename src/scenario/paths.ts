@@ -1,4 +1,4 @@
-import { Mistakes, refuse } from '../base/diagnostics.js';
+import { refuse, unlessRefused } from '../base/diagnostics.js';
 import type { Span } from '../base/source.js';
 import type { SweepPoint } from '../fight/cell.js';
 import type { RecordSetting, Setting, Value } from '../language/rule-set.js';
@@ -172,9 +172,7 @@ export class Paths {
     }
     const values = owners.flatMap((owner) => valueAt(owner, fold(holder.name)) ?? []);
     // Their mistakes are told where they are read.
-    return values
-      .flatMap((value) => new Mistakes().attempt(() => mentionedIn(value, holder)) ?? [])
-      .map(({ name }) => name);
+    return values.flatMap((value) => unlessRefused(() => mentionedIn(value, holder)) ?? []).map(({ name }) => name);
   }
 
   private record(keys: readonly string[], names: Names, fields: Declared, rest: Leaf): Path {

@@ -7,7 +7,7 @@ export type Opcode = (typeof OPCODES)[number];
 /** One of a stack machine's. The operand is a number's value, or a roll's mode with a bit for each flag. */
 export type Instruction = readonly [opcode: Opcode, operand: number];
 
-export const DICE_FACTS = ['highest', 'lowest', 'bonus'] as const;
+const DICE_FACTS = ['highest', 'lowest', 'bonus'] as const;
 export type DiceFact = (typeof DICE_FACTS)[number];
 
 const numberOf = (value: number): Notation => ({ kind: 'number', value });

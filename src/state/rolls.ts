@@ -116,7 +116,7 @@ function insert(b: FightBuilder, faces: Table, count: Expr, face: Expr): void {
   });
 }
 
-export const facesTable = (): Table => ({ ...temporaryTable('faces', LIMITS.diceCount), about: 'the faces of a pool' });
+const facesTable = (): Table => ({ ...temporaryTable('faces', LIMITS.diceCount), about: 'the faces of a pool' });
 
 /** Writes one roll. */
 export class Roller {

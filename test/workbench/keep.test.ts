@@ -5,8 +5,17 @@ import { embeddedProject, embedProject } from '../../src/workbench/keep/embed.js
 import { linkFragment, projectFromFragment } from '../../src/workbench/keep/link.js';
 import { PROJECT_LIMITS } from '../../src/workbench/keep/project.js';
 import { Shelf } from '../../src/workbench/keep/shelf.js';
-import { memoryStore } from '../../src/workbench/keep/store.js';
 import { projectZip } from '../../src/workbench/keep/zip.js';
+
+function memoryStore() {
+  const records = new Map();
+  return {
+    get: async (id) => structuredClone(records.get(id)),
+    update: async (id, change) => void records.set(id, structuredClone(change(records.get(id)))),
+    delete: async (id) => void records.delete(id),
+    entries: async () => structuredClone([...records]),
+  };
+}
 
 const raid = (text = 'sides: {} # é</script>$&') => ({
   name: 'raid',

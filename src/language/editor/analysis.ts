@@ -1,5 +1,5 @@
 /** Checks rules that are still being typed, as far as they can be read. */
-import { Mistakes } from '../../base/diagnostics.js';
+import { Mistakes, unlessRefused } from '../../base/diagnostics.js';
 import type { Files, Source } from '../../base/source.js';
 import { TEXT } from '../brackets.js';
 import { checkRules } from '../check/rule-set.js';
@@ -78,7 +78,7 @@ export interface RulesAnalysis {
 export function analyze({ source, root, files }: OpenRules, cursor: number): RulesAnalysis | undefined {
   const own = { path: source.path, text: repaired(source, cursor) };
   const top = root.path === own.path ? own : root;
-  return new Mistakes().attempt(() => {
+  return unlessRefused(() => {
     const gathered = gather(top, filesWith(files, own));
     return { gathered, checker: checkRules(link(gathered, new Mistakes()), gathered.at(-1)!.source, {}).checker };
   });

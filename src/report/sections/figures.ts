@@ -121,3 +121,6 @@ export function everyFigure({ cases }: Study): Html {
     ...cases.map((one) => ({ heading: one.label, cells: names.map((name) => figureCell(one, name)) })),
   ]);
 }
+
+export const whiskers = ({ result }: Case): string =>
+  result.method === 'sampled' ? ' Whiskers are 95% intervals.' : '';

@@ -1,4 +1,5 @@
 /** The one chart that stands with the answer. */
+
 import { pointsIn } from '../../scenario/grid.js';
 import { FATE_VERBS, harmsOf } from '../answer/clauses.js';
 import { harmKeys } from '../answer/extremes.js';
@@ -10,9 +11,8 @@ import { ownerOf, rowLabels, sideName, termsNote } from '../labels.js';
 import { FEW_VARIANTS, type Study } from '../study.js';
 import { does } from '../words.js';
 import { survivalChart } from './campaign.js';
+import { whiskers } from './figures.js';
 import { sweepOverview } from './sweep.js';
-
-const whiskers = ({ result }: Case): string => (result.method === 'sampled' ? ' Whiskers are 95% intervals.' : '');
 
 /** The chances that the sentences give, for one fight. */
 function chancesChart(one: Case): Ranges {

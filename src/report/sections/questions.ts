@@ -1,4 +1,5 @@
 /** What the scenario itself asks for: its measures, and its timeline. */
+
 import { type Case, named, pointIn, pointOf, read } from '../case.js';
 import type { Lines, Ranges } from '../charts/chart.js';
 import { metricColor, seriesStyle } from '../charts/palette.js';
@@ -9,13 +10,11 @@ import { ownerOf } from '../labels.js';
 import type { Section } from '../shell.js';
 import type { Study } from '../study.js';
 import { metricLabel, metricUnit } from '../words.js';
-import { byCase, figureCell, lineStyle, whereText } from './figures.js';
+import { byCase, figureCell, lineStyle, whereText, whiskers } from './figures.js';
 
 const MOST_CHARTS = 24;
 /** Past this many cases, each gets a timeline of its own. */
 const MOST_LINES = 8;
-
-const whiskers = ({ result }: Case): string => (result.method === 'sampled' ? ' Whiskers are 95% intervals.' : '');
 
 const textsOf = (cases: readonly Case[], name: string): string[] => [
   ...new Set(cases.flatMap(({ cell }) => cell.questions?.measures.find((one) => one.name === name)?.text ?? [])),

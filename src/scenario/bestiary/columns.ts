@@ -50,7 +50,7 @@ export interface TableColumns {
 }
 
 /** Undefined if it is blank. A list of plain values is one cell, and so is an object's own `value`. */
-export function filledCell(node: TreeNode | undefined): TreeNode | undefined {
+function filledCell(node: TreeNode | undefined): TreeNode | undefined {
   if (node?.kind === 'leaf') return isBlank(node.text) ? undefined : { ...node, inBestiary: true };
   const items = node?.kind === 'list' ? node.items : entriesOf(node);
   return items.length > 0 ? node : undefined;

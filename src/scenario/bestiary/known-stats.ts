@@ -1,4 +1,4 @@
-import { Mistakes } from '../../base/diagnostics.js';
+import { unlessRefused } from '../../base/diagnostics.js';
 import type { RecordSetting, Setting } from '../../language/rule-set.js';
 import type { Declared } from '../declared.js';
 import { fold } from '../names.js';
@@ -109,6 +109,6 @@ export class KnownStats {
   fits(cell: Leaf, stat: string): boolean {
     const settings = this.declared.find('stats', stat);
     const read = () => readAsAny(bareCell({ ...cell, inBestiary: true }, stat), settings!);
-    return settings !== undefined && new Mistakes().attempt(read) !== undefined;
+    return settings !== undefined && unlessRefused(read) !== undefined;
   }
 }

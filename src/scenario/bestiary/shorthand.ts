@@ -29,7 +29,7 @@ export function dateIn({ text, at }: Leaf): Diagnostic | undefined {
   return { cause: `${text} looks like a date.`, at, mend };
 }
 
-export const DAMAGE_TYPES =
+const DAMAGE_TYPES =
   'acid|bludgeoning|cold|electricity|electric|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|sonic|thunder|nonlethal|physical';
 const ROLL = String.raw`(\d*)d(\d+)(?: ?([-+]) ?(\d+))?`;
 const TYPED = new RegExp(

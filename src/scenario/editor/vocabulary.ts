@@ -1,5 +1,5 @@
 /** The names that a scenario has, as far as it can be read while it is typed. */
-import { Mistakes } from '../../base/diagnostics.js';
+import { Mistakes, unlessRefused } from '../../base/diagnostics.js';
 import type { Files, Source } from '../../base/source.js';
 import { type FieldOwner, ownerFor } from '../../language/definitions.js';
 import { lineAround } from '../../language/editor/analysis.js';
@@ -16,11 +16,10 @@ import { checkShape } from '../shape.js';
 import { entriesOf, itemsOf, type Mapping, type MappingEntry, mappingOf, type TreeNode, valueAt } from '../tree.js';
 import { readYaml } from '../yaml.js';
 
-const attempt = <T>(read: () => T): T | undefined => new Mistakes().attempt(read);
-
 /** If the file does not parse, it is read without the cursor's line, or else without any line of the top level that fails. */
 function rootOf({ path, text }: Source, offset: number): Mapping {
-  const read = (from: string): TreeNode | undefined => attempt(() => readYaml({ path, text: from }, new Mistakes()));
+  const read = (from: string): TreeNode | undefined =>
+    unlessRefused(() => readYaml({ path, text: from }, new Mistakes()));
   const { start, end } = lineAround(text, offset);
   const rest = text.slice(0, start) + ' '.repeat(end - start) + text.slice(end);
   const sound = (): string =>
@@ -62,7 +61,7 @@ export class Vocabulary {
 
   private get plan(): ScenarioPlan | undefined {
     const { source, cache } = this;
-    const planFor = (root: Mapping) => attempt(() => planOf({ source, root, cache }, {}, new Mistakes()));
+    const planFor = (root: Mapping) => unlessRefused(() => planOf({ source, root, cache }, {}, new Mistakes()));
     this.planned ??= planFor(this.root) ?? planFor(only(this.root, (key) => key !== 'bestiary'));
     return this.planned;
   }
@@ -72,7 +71,7 @@ export class Vocabulary {
     const names = [...this.patches, valueAt(this.root, 'sweep')].flatMap((patch) => itemsOf(valueAt(patch, 'rules')));
     const layers = this.patches.flatMap((patch) => itemsOf(valueAt(patch, 'with')));
     const found = (nodes: TreeNode[], find: typeof findRules): Source[] =>
-      nodes.flatMap((name) => (name.kind === 'leaf' && attempt(() => find(name, this.files))) || []);
+      nodes.flatMap((name) => (name.kind === 'leaf' && unlessRefused(() => find(name, this.files))) || []);
     return [...found(names, findRules), ...found(layers, findLayer)];
   }
 
@@ -193,7 +192,7 @@ export class Vocabulary {
     const mistakes = new Mistakes();
     checkShape(root, scenarioSchema, mistakes);
     const cells =
-      attempt(() => buildScenario({ source: this.source, root, cache: this.cache }, {}, mistakes))?.cells ?? [];
+      unlessRefused(() => buildScenario({ source: this.source, root, cache: this.cache }, {}, mistakes))?.cells ?? [];
     return cells.flatMap(metricsOf).map(({ name, words }) => ({ label: name, kind: 'property', detail: words }));
   }
 
@@ -203,8 +202,8 @@ export class Vocabulary {
     const name = { kind: 'leaf', text, at } as const;
     const isRules = fold(key) === 'rules';
     const find = isRules ? findRules : fold(key) === 'with' ? findLayer : undefined;
-    const source = attempt(() => (find ? find(name, this.files) : this.files.read(text, at)));
-    const ruleSet = isRules ? attempt(() => this.cache.ruleSet({ rules: name, layers: [] })) : undefined;
+    const source = unlessRefused(() => (find ? find(name, this.files) : this.files.read(text, at)));
+    const ruleSet = isRules ? unlessRefused(() => this.cache.ruleSet({ rules: name, layers: [] })) : undefined;
     return (
       source && { label: text, kind: 'constant', detail: ruleSet?.title, about: ruleSet?.about, at: { ...at, source } }
     );

@@ -53,7 +53,7 @@ const hasStat = (text: string): boolean =>
   CAIRN.test(text) ||
   fieldsIn(text).some(({ label, value }) => ['ac', 'hd', 'hp'].includes(label) && /^[-\d½¼]/.test(value));
 
-export function isBlock(text: string): boolean {
+function isBlock(text: string): boolean {
   const labels = new Set(fieldsIn(text).map(({ label }) => label));
   return (
     CAIRN.test(text) ||

@@ -29,7 +29,7 @@ function wordToken(stream: StringStream, position: RulesPosition): string | null
   return stream.peek() === '(' ? 'variableName.function' : null;
 }
 
-export const rulesLanguage = StreamLanguage.define<RulesPosition>({
+const rulesLanguage = StreamLanguage.define<RulesPosition>({
   name: 'rules',
   startState: () => ({ depth: 0, isAtStart: true }),
   token(stream, position) {

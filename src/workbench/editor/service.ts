@@ -1,5 +1,5 @@
 /** Answers an editor's questions with the compiler. It runs in the engine's worker, and never runs a fight. */
-import { Mistakes } from '../../base/diagnostics.js';
+import { unlessRefused } from '../../base/diagnostics.js';
 import type { Files, Source } from '../../base/source.js';
 import { filesWith, type OpenRules } from '../../language/editor/analysis.js';
 import {
@@ -32,7 +32,7 @@ type OpenFile = OpenRules | OpenScenario;
 function rootOf(source: Source, scenario: Source, files: Files): Source {
   const holdsIt = (root: Source): boolean => {
     // Emptied, it cannot keep the others from being gathered.
-    const gathered = new Mistakes().attempt(() => gather(root, filesWith(files, { ...source, text: '' })));
+    const gathered = unlessRefused(() => gather(root, filesWith(files, { ...source, text: '' })));
     return gathered?.some((file) => file.source.path === source.path) ?? false;
   };
   const named = new Vocabulary(scenario, files).rulesFiles();
@@ -42,7 +42,7 @@ function rootOf(source: Source, scenario: Source, files: Files): Source {
 function opened(source: Source, project: { files: Files; main: string }): OpenFile {
   const files = filesWith(project.files, source);
   const isScenario = /\.ya?ml$/i.test(source.path) && /^(rules|sides):/im.test(source.text);
-  const scenario = (!isScenario && new Mistakes().attempt(() => files.read(project.main))) || source;
+  const scenario = (!isScenario && unlessRefused(() => files.read(project.main))) || source;
   return /\.rules$/i.test(source.path)
     ? { source, files, root: rootOf(source, scenario, files) }
     : { source, files, scenario };

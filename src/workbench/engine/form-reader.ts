@@ -1,5 +1,5 @@
 // One value of a scenario as a form shows it: as it was typed, and with where it comes from.
-import { Mistakes } from '../../base/diagnostics.js';
+import { unlessRefused } from '../../base/diagnostics.js';
 import { LIMITS } from '../../base/limits.js';
 import { textOf } from '../../base/source.js';
 import { areNumbers } from '../../language/definitions.js';
@@ -81,8 +81,6 @@ const ENTRANCE = [
   settingFor('counted', 'In its side’s figures', { type: 'flag', default: true }),
 ];
 
-const attempt = <T>(read: () => T): T | undefined => new Mistakes().attempt(read);
-
 const stackUnder = (stack: Stack, keys: readonly string[]): Stack => keys.map(fold).reduce(stackAt, stack);
 
 /** A mapping's entries once merged, or none if something else stands there. */
@@ -105,7 +103,7 @@ function holds(node: TreeNode, inner: TreeNode): boolean {
 
 /** The last word of an owner's patches on a setting. One value under the name of its whole is another setting's. */
 function nodeIn(stack: Stack, key: string, setting: Setting): TreeNode | 'default' | undefined {
-  const entry = setting.partOf && attempt(() => entryFor(stack, key, setting, () => false));
+  const entry = setting.partOf && unlessRefused(() => entryFor(stack, key, setting, () => false));
   return typeof entry === 'object' ? entry.value : (entry ?? stackAt(stack, key).at(-1));
 }
 
@@ -137,8 +135,8 @@ export class FormReader {
   row(owner: readonly string[], row: FormRow, line: readonly Stack[], isPatched = false): FormValue {
     const { parts, holder, ...setting } = row;
     const whole = this.value([...owner, row.name], setting, line);
-    if (holder) return attempt(() => this.withRecords(whole, holder, line, isPatched)) ?? whole;
-    const isReadable = (stack: Stack) => attempt(() => [entryFor(stack, '', parts![0]!, () => false)]);
+    if (holder) return unlessRefused(() => this.withRecords(whole, holder, line, isPatched)) ?? whole;
+    const isReadable = (stack: Stack) => unlessRefused(() => [entryFor(stack, '', parts![0]!, () => false)]);
     if (!parts || !line.every(isReadable)) return whole;
     const values = parts.map((part) => this.value([...owner, part.name], part, line));
     const { partOf } = parts[0]!;
@@ -171,7 +169,7 @@ export class FormReader {
     const catalog = this.at('catalog');
     const fields = [...holder.fields.values()].filter(({ used }) => used);
     return this.catalogOf(holder).map((name) => {
-      const line = attempt(() => lineageOf({ name, at: this.own.at, stack: [] }, [], catalog).slice(1));
+      const line = unlessRefused(() => lineageOf({ name, at: this.own.at, stack: [] }, [], catalog).slice(1));
       const stacks = line?.map(({ stack }) => stack);
       return {
         name,

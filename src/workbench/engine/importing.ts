@@ -1,5 +1,5 @@
 // What a bestiary would come to under a scenario's rules, before it joins the project.
-import { Mistakes, refuse } from '../../base/diagnostics.js';
+import { refuse, unlessRefused } from '../../base/diagnostics.js';
 import type { Files } from '../../base/source.js';
 import { type ImportOptions, type ImportPreview, previewImport, sheetsOf } from '../../scenario/import/import.js';
 import { planScenario } from '../../scenario/load.js';
@@ -35,7 +35,7 @@ export async function importAnswer(main: string, files: Files, request: ImportRe
   const read = (sheets: readonly string[]): ImportPreview =>
     previewImport(source, { rules, sheets: sheets.length > 0 ? sheets : undefined, columns: request.columns });
   const allSheets = sheetsOf(source);
-  const first = (): string => allSheets.find((name) => new Mistakes().attempt(() => read([name]))) ?? allSheets[0]!;
+  const first = (): string => allSheets.find((name) => unlessRefused(() => read([name]))) ?? allSheets[0]!;
   const sheets = request.sheets?.length ? request.sheets : allSheets.length > 1 ? [first()] : [];
   return { allSheets, sheets, preview: await attempted(() => read(sheets)) };
 }

@@ -30,13 +30,3 @@ export function browserStore(): ProjectStore {
     entries: async () => entries(store),
   };
 }
-
-export function memoryStore(): ProjectStore {
-  const records = new Map<string, StoredProject>();
-  return {
-    get: async (id) => structuredClone(records.get(id)),
-    update: async (id, change) => void records.set(id, structuredClone(change(records.get(id)))),
-    delete: async (id) => void records.delete(id),
-    entries: async () => structuredClone([...records]),
-  };
-}

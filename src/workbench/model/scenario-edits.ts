@@ -1,14 +1,12 @@
 // What the forms do to a scenario's text. Each keeps its comments and its layout.
-import { Mistakes, refuse } from '../../base/diagnostics.js';
+import { refuse } from '../../base/diagnostics.js';
 import { fold, Names } from '../../scenario/names.js';
 import { entriesOf, itemsOf, type TreeNode, valueAt } from '../../scenario/tree.js';
-import { readYaml } from '../../scenario/yaml.js';
 import { applyChanges } from '../edits/changes.js';
 import { deleteYaml, plainValue, renameYaml, setYaml, type YamlPath, type YamlValue } from '../edits/yaml.js';
+import { treeOf } from '../edits/yaml-layout.js';
 import { scalarOf } from '../edits/yaml-text.js';
 import type { ScenarioForm } from '../engine/form.js';
-
-const treeOf = (text: string): TreeNode => readYaml({ path: '', text }, new Mistakes());
 
 export const write = (text: string, path: YamlPath, value: YamlValue): string =>
   applyChanges(text, setYaml(text, path, value));

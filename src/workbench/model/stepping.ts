@@ -1,12 +1,12 @@
 import { type Direction, stepOf } from '../../analysis/steps.js';
-import { Mistakes } from '../../base/diagnostics.js';
+import { unlessRefused } from '../../base/diagnostics.js';
 import type { Setting, Value } from '../../language/rule-set.js';
 import { typedLeaf } from '../../scenario/tree.js';
 import { readSetting } from '../../scenario/values.js';
 
 /** What a scenario would make of this text, if anything. */
 export function valueTyped(setting: Setting, text: string): Value | undefined {
-  return new Mistakes().attempt(() => readSetting(typedLeaf('', text), setting));
+  return unlessRefused(() => readSetting(typedLeaf('', text), setting));
 }
 
 /** The text one step up or down, as `weigh` steps: a number by 1, and dice by a size. It stays if there is no step. */

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { Mistakes, refuse } from '../../base/diagnostics.js';
+import { refuse, unlessRefused } from '../../base/diagnostics.js';
 import type { TextChange } from '../../base/source.js';
 import { applyChanges } from '../edits/changes.js';
 import { appendCsvColumn, csvCells, deleteCsvColumn, deleteCsvRow, insertCsvRow, setCsvCell } from '../edits/csv.js';
@@ -15,7 +15,7 @@ const MOST_CHARACTERS = 20 * MOST_CELLS;
 /** Its cells, if it can be read and is small enough for a grid. */
 export function sheetOf(path: string, text: string): string[][] | undefined {
   if (!/\.(csv|tsv)$/i.test(path) || text.length > MOST_CHARACTERS) return undefined;
-  const cells = new Mistakes().attempt(() => csvCells(text));
+  const cells = unlessRefused(() => csvCells(text));
   return cells?.[0] && cells.length * Math.max(...cells.map((row) => row.length)) <= MOST_CELLS ? cells : undefined;
 }
 

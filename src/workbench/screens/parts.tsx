@@ -174,7 +174,7 @@ export function Picker({ choices, onPick, value, prompt, label, id }: PickerProp
 }
 
 /** A control under its label. */
-export function Labelled({ label, children }: { label: string; children: (id: string) => JSX.Element }): JSX.Element {
+function Labelled({ label, children }: { label: string; children: (id: string) => JSX.Element }): JSX.Element {
   const id = useId();
   return (
     <div class="labelled">
@@ -256,7 +256,7 @@ export function Card(props: { title: string; about: string; onClick: () => unkno
   );
 }
 
-export function progressText(progress: Progress | undefined): string {
+function progressText(progress: Progress | undefined): string {
   if (!progress) return 'Working…';
   return `${fixed(progress.done)} of ${counted(progress.total, progress.unit.slice(0, -1))}`;
 }
