@@ -39,7 +39,7 @@ const MODES = {
 };
 
 export async function modes() {
-  const sizes = { '4 v 6': [4, 6], '30 v 1': [30, 1], '30 v 30': [30, 30], '200 v 200': [200, 200] };
+  const sizes = { '4 v 6': [4, 6], '30 v 1': [30, 1], '20 v 20': [20, 20], '200 v 200': [200, 200] };
   const rows = [];
   let base;
   for (const [name, mode] of Object.entries(MODES)) {

@@ -3,7 +3,8 @@ import { writeScenario } from './scenes.mjs';
 
 /** Many short trials, since on a shared machine only some of them have a core to themselves. */
 const TRIALS = 40;
-const TRIAL_MS = 20;
+const TRIAL_MS = 10;
+const WARM_UP_MS = 150;
 
 export async function milliseconds(work) {
   const start = performance.now();
@@ -25,10 +26,13 @@ export async function nanosPerFight(fight) {
 export const runOnOneThread = (scenario, fights) => run(scenario.with({ fights }), { threads: 1 });
 
 /** For one fight of every variant, with all its tallies. Compiling is left out here, and timed with the commands. */
-export function timeScene(scene) {
+export async function timeScene(scene) {
   const scenario = loadScenario(writeScenario(scene));
   const [runner, group] = [new Runner({ threads: 1 }), [...scenario.cells.keys()]];
-  return nanosPerFight((from, to) => runner.sample(scenario, [{ group, from, to }]));
+  const fight = (from, to) => runner.sample(scenario, [{ group, from, to }]);
+  // A run compiles only what pays, so it is given a long enough one first.
+  for (let to = 100; (await milliseconds(() => fight(0, to))) < WARM_UP_MS * group.length; ) to *= 3;
+  return nanosPerFight(fight);
 }
 
 export function printTable(title, head, rows) {
