@@ -23,8 +23,8 @@ export interface Files {
   read(path: string, at?: Span): Source;
   /** A bundled rules file, such as `hit-points` or `library/core`. */
   bundled(name: string): Source | undefined;
-  /** The bundled rule sets, without the library. */
-  bundledNames(): readonly string[];
+  /** The rule sets, or else the parts of the library. */
+  bundledNames(folder?: '' | 'library/'): readonly string[];
 }
 
 /** What takes the place of a stretch of a text. In a list of changes, all offsets are those of the old text. */

@@ -2,7 +2,7 @@ import { refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
 import { RecentlyUsed } from '../base/recently-used.js';
 import { BUNDLED, type Files, type Source, type Span } from '../base/source.js';
-import { suggest } from '../base/suggest.js';
+import { nearest, suggest } from '../base/suggest.js';
 import { parseRules } from './parse.js';
 import { fingerprintOf } from './rule-set.js';
 import type { Declaration } from './syntax.js';
@@ -20,12 +20,18 @@ export interface RulesFile {
 
 type Link = Extract<Declaration, { kind: 'extends' | 'use' }>;
 
+/** `own` says how a file of the designer's own would be named there. */
+export function refuseUnknownPart(name: string, at: Span, files: Files, own: string): never {
+  const near = nearest(name, files.bundledNames('library/'));
+  return refuse(`The library has no part called "${name}".`, at, near ? `Did you mean "${near}"? ${own}` : own);
+}
+
 export function follow({ kind, name, isPath, at }: Link, files: Files): Source {
   if (isPath) return files.read(name, at);
   const found = files.bundled(`${kind === 'use' ? 'library/' : ''}${name.toLowerCase()}`);
   if (found) return found;
   const own = `For a file of your own, write: ${kind} "./${name}.rules"`;
-  if (kind === 'use') refuse(`The library has no part called "${name}".`, at, own);
+  if (kind === 'use') refuseUnknownPart(name, at, files, own);
   return refuse(`No bundled rule set is called "${name}".`, at, `${suggest(name, files.bundledNames())} ${own}`);
 }
 

@@ -66,8 +66,8 @@ export function diskFiles(): Files {
       const exists = /^(library\/)?[\w-]+$/.test(name) && existsSync(path);
       return exists ? { path: bundledPath(name), text: readText(path) } : undefined;
     },
-    bundledNames: () =>
-      readdirSync(RULES_FOLDER)
+    bundledNames: (folder = '') =>
+      readdirSync(join(RULES_FOLDER, folder))
         .filter((name) => name.endsWith('.rules'))
         .map((name) => basename(name, '.rules'))
         .sort(),

@@ -60,7 +60,7 @@ function watchedFiles(stamps: Map<string, string>): Files {
       return disk.read(path, at);
     },
     bundled: (name) => disk.bundled(name),
-    bundledNames: () => disk.bundledNames(),
+    bundledNames: (folder) => disk.bundledNames(folder),
   };
 }
 

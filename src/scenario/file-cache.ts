@@ -1,6 +1,7 @@
 import { type Mistakes, refuse } from '../base/diagnostics.js';
 import type { Files, Source } from '../base/source.js';
 import { suggest } from '../base/suggest.js';
+import { refuseUnknownPart } from '../language/gather.js';
 import type { RuleSet } from '../language/rule-set.js';
 import { type Bestiary, readBestiaries } from './bestiary.js';
 import type { Declared } from './declared.js';
@@ -27,7 +28,7 @@ export function findLayer({ text, at }: Leaf, files: Files): Source {
   const part = files.bundled(`library/${fold(text).replaceAll('_', '-')}`);
   if (part) return part;
   if (new Names(files.bundledNames()).find(text)) refuse(`${text} is a whole rule set.`, at, `Write rules: ${text}`);
-  return refuse(`The library has no part called "${text}".`, at, `For a file of your own, write ./${text}.rules.`);
+  return refuseUnknownPart(text, at, files, `For a file of your own, write ./${text}.rules.`);
 }
 
 function kept<Value>(map: Map<string, Value>, key: string, make: () => Value): Value {
@@ -44,11 +45,11 @@ export class FileCache {
   constructor(files: Files) {
     const read = new Map<string, Source>();
     const bundled = new Map<string, Source | undefined>();
-    let names: readonly string[] | undefined;
+    const names = new Map<string, readonly string[]>();
     this.files = {
       read: (path, at) => kept(read, pathFrom(path, at), () => files.read(path, at)),
       bundled: (name) => kept(bundled, name, () => files.bundled(name)),
-      bundledNames: () => (names ??= files.bundledNames()),
+      bundledNames: (folder = '') => kept(names, folder, () => files.bundledNames(folder)),
     };
   }
 

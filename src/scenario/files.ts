@@ -44,10 +44,10 @@ export function memoryFiles(sources: readonly Source[]): Files {
       return found.length === 1 ? found[0]! : refuse(`There is no file ${wanted}.`, at);
     },
     bundled: (name) => byPath.get(bundledPath(name)),
-    bundledNames: () =>
+    bundledNames: (folder = '') =>
       sources
-        .filter(isBundled)
-        .map(({ path }) => path.slice(BUNDLED.length, -'.rules'.length))
+        .filter(({ path }) => path.startsWith(BUNDLED + folder))
+        .map(({ path }) => path.slice((BUNDLED + folder).length, -'.rules'.length))
         .filter((name) => !name.includes('/')),
   };
 }

@@ -21,9 +21,10 @@ function refuseAt(leaf: Leaf, offset: number): never {
   const [found = ''] = /^(?:[\p{L}\d_.]+|\S)?/u.exec(leaf.text.slice(offset))!;
   const { at } = partOf(leaf, offset, offset + found.length);
   if (found === '') refuse('This measure is incomplete.', leaf.at, 'Finish it, and close every bracket.');
-  if (found === '=')
-    refuse('It takes two "=" to compare.', at, offset === 0 ? 'Leave this one out.' : 'Write == here.');
-  return refuse(`"${found}" cannot be used in this part of a measure.`, at, BACKTICKS);
+  if (found === '=' && offset === 0) refuse('A measure needs no "=" before it.', at, 'Leave it out.');
+  if (found === '=') refuse('It takes two "=" to compare.', at, 'Write == here.');
+  const mend = /^(if|where|given)$/i.test(found) ? 'To count only some fights, write "when" here.' : BACKTICKS;
+  return refuse(`"${found}" cannot be used in this part of a measure.`, at, mend);
 }
 
 /** The spans in what it gives are places in the leaf's text. */

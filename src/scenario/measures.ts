@@ -1,4 +1,5 @@
 /** Resolves the names in a cell's measures, and works out what kind of figure each gives. */
+
 import { InputError, refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
 import { suggest } from '../base/suggest.js';
@@ -11,6 +12,7 @@ import {
 import type { Expression } from '../language/syntax.js';
 import type { Metric } from '../tally/metrics.js';
 import { parseMeasure } from './measure-text.js';
+import { suggestMetric } from './metric-names.js';
 import { fold, Names } from './names.js';
 import { partOf, readPercent } from './numbers.js';
 import type { Leaf } from './tree.js';
@@ -157,9 +159,9 @@ export class MeasureResolver {
         : this.named(name.slice('measures.'.length));
     if (/^[\d.]+ ?%$/.test(text)) return constant(readPercent(typed)!);
     if (/^(true|false)$/.test(fold(text))) return constant(Number(fold(text) === 'true'), true);
-    const whole = this.names.find(`measures.${text}`) ?? this.names.find(`events.${text}`);
-    const mend = whole === undefined ? suggest(text, this.names) : `Did you mean "${whole}"?`;
-    throw new MissingMetric([{ cause: `There is no metric called "${text}".`, at, mend }]);
+    throw new MissingMetric([
+      { cause: `There is no metric called "${text}".`, at, mend: suggestMetric(text, this.names) },
+    ]);
   }
 
   private metric({ name, unit, scope, per, side }: Metric, { at }: Leaf): Resolved {

@@ -1,5 +1,6 @@
 import { refuse } from '../base/diagnostics.js';
 import type { Span } from '../base/source.js';
+import { suggest } from '../base/suggest.js';
 import type { Cell } from '../fight/cell.js';
 import { type Metric, metricsOf } from '../tally/metrics.js';
 import { Memo } from './memo.js';
@@ -52,8 +53,17 @@ export class MetricFinder {
   need({ text, at }: Leaf): Metric {
     const all = [...new Set(this.byCell)];
     const named = (name: string): Metric | undefined => all.find((metrics) => metrics.has(name))?.get(name);
-    return named(text) ?? named(new Names(all.flatMap((metrics) => [...metrics.keys()])).need(text, 'metric', at))!;
+    const exact = named(text);
+    if (exact) return exact;
+    const names = new Names(all.flatMap((metrics) => [...metrics.keys()]));
+    return named(names.find(text) ?? refuse(`There is no metric called "${text}".`, at, suggestMetric(text, names)))!;
   }
+}
+
+/** A measure or an event is often named without its prefix. */
+export function suggestMetric(text: string, names: Names): string | undefined {
+  const whole = names.find(`measures.${text}`) ?? names.find(`events.${text}`);
+  return whole === undefined ? suggest(text, names) : `Did you mean "${whole}"?`;
 }
 
 /** A figure for a metric: `5%` or `0.05` for a share, and a plain number for the rest. */

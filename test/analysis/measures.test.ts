@@ -162,6 +162,8 @@ test.each([
   ['us.win', /no metric called "us.win"[\s\S]*Did you mean "us.wins"/],
   ['Miss > 0', /Did you mean "events.Miss"/],
   ['us.wins = 1', /It takes two "=" to compare/],
+  ['=us.wins', /needs no "=" before it/],
+  ['rounds if us.wins', /write "when" here/],
   ['(rounds + 1', /is incomplete/],
   ['events.Blow fatal', /"fatal" cannot be used in this part[\s\S]*backticks/],
   ['rounds + 1d6', /"1d6" cannot be part of a measure/],

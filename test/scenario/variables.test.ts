@@ -156,11 +156,17 @@ describe('with', () => {
 
   test.each([
     ['nonesuch', 'The library has no part called "nonesuch".'],
+    ['named-atacks', 'Did you mean "named-attacks"?'],
     ['less-lethal', 'less-lethal is a whole rule set.'],
     ['./other.rules', 'other.rules extends hit-points, so it cannot be added to other rules.'],
   ])('refuses %s', (part, message) => {
     expect(mistakes(`${BASE}with: [${part}]`, {}, files)).toEqual([expect.stringContaining(message)]);
   });
+});
+
+test('a measure that is shown without its prefix is suggested', () => {
+  const text = `${BASE}measures: { long: rounds > 3 }\nshow: [long]`;
+  expect(mistakes(text)).toEqual([expect.stringContaining('Did you mean "measures.long"?')]);
 });
 
 test("a swept file is found from the scenario's folder when a point names it", () => {

@@ -65,7 +65,7 @@ export function filesWith(files: Files, source: Source): Files {
   return {
     read: (path, at) => swap(files.read(path, at)),
     bundled: (name) => swap(files.bundled(name)),
-    bundledNames: () => files.bundledNames(),
+    bundledNames: (folder) => files.bundledNames(folder),
   };
 }
 

@@ -38,7 +38,7 @@ export class MonsterDraft {
       return;
     }
     stats.damage = spellAttacks(attacks);
-    doubts.push('Its attacks differ, so it needs rules with a list of attacks.');
+    doubts.push('Its attacks differ, so its scenario needs "with: named-attacks".');
   }
 
   finish(name: string, line: number): ImportedMonster {
