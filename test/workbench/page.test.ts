@@ -296,6 +296,28 @@ sides: { party: { hero: 2 }, foes: { imp: 1 } }
   );
 });
 
+browserTest(
+  'the forms catch up when their worker is too slow, and is replaced in the middle of a reading',
+  async () => {
+    const script = `window.Worker = class extends Worker {
+    constructor(script, { name }) {
+      super(script, { name });
+      if (name === 'reader') window.reader ??= this;
+    }
+    postMessage(message, ...rest) {
+      if (!this.isStalled || message.path.includes('stop')) super.postMessage(message, ...rest);
+    }
+  };`;
+    const bench = await holding('chromium', { 'duel.yaml': DUEL }, { script });
+    await bench.box('orc hp');
+    await bench.page.evaluate(() => (window.reader.isStalled = true));
+    await bench.enter('orc hp', '21');
+    await bench.press('Variant');
+    await shows(bench, 'Name of the variant', 'new variant');
+    expect(await bench.valueOf('orc hp')).toBe('21');
+  },
+);
+
 browserTest('a full store says so, keeps the work on screen, and asks before it is left', async () => {
   const script = `for (const [kind, name] of [[IDBObjectStore, 'put'], [Storage, 'setItem']]) {
     kind.prototype[name] = () => { throw new DOMException('Full', 'QuotaExceededError'); };

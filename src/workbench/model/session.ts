@@ -7,6 +7,7 @@ import type { Attempt } from '../engine/files.js';
 import type { ScenarioForm } from '../engine/form.js';
 import type { ImportAnswer, ImportRequest } from '../engine/importing.js';
 import { PINNED } from '../engine/pin-names.js';
+import { ThreadEnded } from '../engine/thread.js';
 import { keepPin, pinOf } from '../keep/pins.js';
 import { hasSameFiles, type Project } from '../keep/project.js';
 import type { KeptProject, SaveState, Shelf } from '../keep/shelf.js';
@@ -271,11 +272,16 @@ export class Session {
     await this.reader.free();
     if (reading !== this.readings) return;
     const [project, variant] = [this.project.peek(), this.variant.peek()];
-    const [, form] = await Promise.all([
+    const form = await Promise.all([
       this.reader.serve((served) => served.edit(project)),
       this.reader.call((engine) => engine.form(project, variant)),
-    ]).catch(() => []);
+    ]).then(
+      ([, form]) => form,
+      (error) => (error instanceof ThreadEnded ? 'ended' : undefined),
+    );
     if (reading !== this.readings) return;
+    // A worker that was slow over an earlier reading can be ended during this one, which is no fault of the text.
+    if (form === 'ended') return this.read();
     batch(() => {
       this.isFormLost.value = !form || 'troubles' in form;
       if (form && 'value' in form) this.form.value = form.value;
