@@ -236,8 +236,12 @@ export function Dialog(props: { title: string; onClose: () => void; children: Co
     // Closing gives the focus back to where it was.
     return () => element.close();
   }, []);
+  // The event from that closing comes late, and must not close whichever dialog is open by then.
+  const onClosed = ({ target }: Event): void => {
+    if ((target as Element).isConnected) props.onClose();
+  };
   return (
-    <dialog ref={dialog} aria-label={props.title} onClose={props.onClose} closedby="any" tabIndex={-1}>
+    <dialog ref={dialog} aria-label={props.title} onClose={onClosed} closedby="any" tabIndex={-1}>
       <div class="spread">
         <h2>{props.title}</h2>
         <Button icon="close" label="Close" onClick={props.onClose} />
