@@ -45,7 +45,7 @@ const forNode = {
 
 const { metafile } = await build({
   ...forNode,
-  entryPoints: { index: 'src/index.ts', worker: 'src/node/worker.ts' },
+  entryPoints: ['src/index.ts'],
   outdir: 'dist',
   splitting: true,
   format: 'esm',
@@ -53,6 +53,14 @@ const { metafile } = await build({
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
+});
+
+// Piscina loads it with `require`. If it were an ES module, stopping a thread in mid-load would abort the whole process.
+const worker = await build({
+  ...forNode,
+  entryPoints: ['src/node/worker.ts'],
+  outfile: 'dist/worker.cjs',
+  format: 'cjs',
 });
 
 // Only a scenario that names a workbook loads this, with a `require` that does not make it wait.
@@ -79,7 +87,7 @@ writeFileSync('dist/page.js', commentFor(chartPackages) + page.outputFiles[0].te
 await build({ entryPoints: ['src/report/browser/watch.ts'], outfile: 'dist/watch.js', bundle: true, minify: true });
 
 const command = await buildCommand(forNode);
-const bundled = new Set([metafile, workbook.metafile, command].flatMap((one) => [...packagesIn(one)]));
+const bundled = new Set([metafile, worker.metafile, workbook.metafile, command].flatMap((one) => [...packagesIn(one)]));
 writeFileSync(
   'dist/THIRD-PARTY-LICENSES.txt',
   `This folder holds code from these packages.\n\n${noticesFor([...bundled])}`,

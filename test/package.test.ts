@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { expect, test } from 'vitest';
@@ -6,7 +7,7 @@ import { folder, melee } from './cli/folder.js';
 const read = (path) => readFileSync(path, 'utf8');
 const { dependencies } = JSON.parse(read('package.json'));
 const code = readdirSync('dist')
-  .filter((name) => name.endsWith('.js') && name !== 'page.js')
+  .filter((name) => /\.c?js$/.test(name) && name !== 'page.js')
   .map((name) => read(`dist/${name}`))
   .join('\n');
 const found = (pattern) => [...new Set(Array.from(code.matchAll(pattern), ([, name]) => name))];
@@ -25,6 +26,14 @@ test('each package that is not bundled is installed', () => {
   const imported = found(/(?:^import .* from |await import\()"([a-z][^"]*)"/gm).filter((name) => !isBuiltin(name));
   expect(imported).toContain('piscina');
   expect(imported.filter((name) => !(name in dependencies))).toEqual([]);
+});
+
+// Node aborts if a thread is stopped while it requires an ES module, as one may be when a short run ends.
+test('a worker loads without requiring an ES module', () => {
+  const [, worker] = /new URL\("\.\/(worker\.\w+)"/.exec(code);
+  const script = `console.log(typeof require('./dist/${worker}').default)`;
+  const printed = execFileSync(process.execPath, ['--no-experimental-require-module', '--eval', script]);
+  expect(String(printed)).toBe('function\n');
 });
 
 test('a report holds the notices of the code in it', () => {

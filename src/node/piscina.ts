@@ -22,7 +22,7 @@ function share(job: Job): Uint8Array {
 
 export function startPiscina(count: number): Workers {
   const piscina = new Piscina<SharedTask | undefined, Work>({
-    filename: new URL('./worker.js', import.meta.url).href,
+    filename: new URL('./worker.cjs', import.meta.url).href,
     // Otherwise idle threads are replaced, and their compiled code is lost.
     minThreads: count,
     maxThreads: count,
