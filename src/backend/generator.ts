@@ -27,8 +27,8 @@ type MachineBuilder = Builder<MachineStep>;
 export const plus32 = operator('plus32');
 export const times32 = operator('times32');
 const xor = operator('xor');
-const shiftDown = operator('shiftDown');
-const mask = operator('mask');
+export const shiftDown = operator('shiftDown');
+export const mask = operator('mask');
 
 /** Gives the value in a form that may be used twice. The formulas below serve scalar code and lanes alike. */
 export type Share = (value: Expr) => Expr;

@@ -16,7 +16,7 @@ import {
   minus,
   not,
   plus,
-  scratchTable,
+  portTable,
   times,
   within,
 } from '../ir/ops.js';
@@ -30,10 +30,9 @@ import type {
   NoteTemplate,
   Step,
   StepOf,
-  Table,
   Variable,
 } from '../ir/program.js';
-import { ANY, INT32, type Range, span } from '../ir/range.js';
+import { ANY, INT32, span } from '../ir/range.js';
 import type { Analyzed } from '../ir/range-analysis.js';
 import { bodiesOf, mapBlocks, sizeOf } from '../ir/walk.js';
 import type { Counters } from './counters.js';
@@ -58,22 +57,20 @@ export interface Lowered extends Analyzed<MachineStep> {
   readonly profiled: readonly Block[];
 }
 
-const port = (name: string, size: number, holds: Range): Table => ({ ...scratchTable(name, size), port: name, holds });
-
 /** The ports that lowering adds. */
 function portsFor(program: Analyzed, { counters, histograms, records, isProfiled }: Lowering) {
   const columns = [...counters.keys()].reduce((count, counter) => Math.max(count, counter + 1), 0);
   const blocks = isProfiled ? bodiesOf(program).reduce((count, body) => count + 1 + 2 * sizeOf(body), 0) : 0;
   return {
-    orders: port('orders', ORDERS.keys + 2, INT32),
-    columns: port('columns', columns * BLOCK, ANY),
-    smallColumns: port('small columns', columns * BLOCK, INT32),
+    orders: portTable('orders', ORDERS.keys + 2, INT32),
+    columns: portTable('columns', columns * BLOCK, ANY),
+    smallColumns: portTable('small columns', columns * BLOCK, INT32),
     /** For each small counter, its sum and then the sum of its squares. */
-    sums: port('sums', columns * 2, INT32),
-    bins: port('bins', histograms * BINS, ANY),
+    sums: portTable('sums', columns * 2, INT32),
+    bins: portTable('bins', histograms * BINS, ANY),
     /** For each record, the value to beat and then the fight that holds it. */
-    peaks: port('peaks', records * 2, ANY),
-    hits: port('hits', blocks, ANY),
+    peaks: portTable('peaks', records * 2, ANY),
+    hits: portTable('hits', blocks, ANY),
   };
 }
 

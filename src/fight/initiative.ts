@@ -45,7 +45,7 @@ function turnsOf(stage: Stage, side: Expr): void {
 }
 
 /** A side by lot. `prize` tells a replay what it has won. */
-export function toss(stage: Stage, prize = 'first to act'): Expr {
+function toss(stage: Stage, prize = 'first to act'): Expr {
   const { b } = stage;
   const side = b.variable('first_side');
   stage.stream('initiative', 'fight', 0, () => b.set(side, minus(b.die(2), 1)));

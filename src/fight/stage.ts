@@ -5,7 +5,7 @@ import { below, equal, load, minus, not, scratchTable } from '../ir/ops.js';
 import type { Expr, Label, Table } from '../ir/program.js';
 import { FLAG, type Range } from '../ir/range.js';
 import { RulesCode } from '../language/codegen/rules-code.js';
-import { MOMENTS, type Moment } from '../language/definitions.js';
+import type { Moment } from '../language/definitions.js';
 import type { Owner } from '../language/syntax.js';
 import { Arrivals, SETTLED } from '../state/arrivals.js';
 import type { Blows } from '../state/blows.js';
@@ -19,12 +19,7 @@ import { type Cell, type Count, countsOfSide, hasEntrances, mostOf } from './cel
 import { roomFor } from './holdings.js';
 import type { Inputs } from './inputs.js';
 import type { Recorder } from './recorder.js';
-
-/** Every occasion on which dice are rolled, each with streams of its own. New ones go last, or every result changes. */
-const OCCASIONS = ['counts', 'stats', 'initiative', 'ties', ...MOMENTS, 'next_actor', 'arrivals'] as const;
-type Occasion = (typeof OCCASIONS)[number];
-
-const OWNERS: readonly Owner[] = ['fight', 'side', 'combatant'];
+import { type Occasion, streamKeys } from './streams.js';
 
 /** A generic program has this many seats a side, unless its cells need more. */
 const FEW_SEATS = 128;
@@ -195,8 +190,8 @@ export class Stage implements FightState {
     const member = owner === 'combatant' ? minus(holder, combatants.firstSeat(side)) : 0;
     // What comes after a fight has the same dice however long that took.
     const round = occasion === 'aftermath' || occasion === 'rest' ? 0 : combatants.round;
-    const place = OCCASIONS.indexOf(occasion) * OWNERS.length + OWNERS.indexOf(owner);
-    this.b.stream([combatants.encounter, round, place, side, member, group], write);
+    const { encounter } = combatants;
+    this.b.stream(streamKeys(occasion, owner, { encounter, round, side, member, group }), write);
   }
 
   /** Whether anything happens at a moment. */

@@ -3,6 +3,7 @@ import { roundAway, tidy } from '../dice/arithmetic.js';
 import type { Operator } from '../dice/notation.js';
 import type { BinaryOp, UnaryOp } from './operators.js';
 import type { Expr, Table } from './program.js';
+import type { Range } from './range.js';
 
 export const NOBODY: Expr = { op: 'nobody' };
 
@@ -106,6 +107,13 @@ export function within(a: Expr, lowest: Expr, highest: Expr): Expr {
 export const load = (table: Table, index: Expr = 0): Expr => ({ op: 'load', table, a: index });
 
 export const scratchTable = (name: string, size: number): Table => ({ name, size, split: size });
+
+/** A table that the host fills or reads, by this name. */
+export const portTable = (name: string, size: number, holds: Range): Table => ({
+  ...scratchTable(name, size),
+  port: name,
+  holds,
+});
 
 export const temporaryTable = (name: string, size: number): Table => ({ name, size, split: size, isTemporary: true });
 

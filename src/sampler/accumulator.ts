@@ -104,7 +104,7 @@ export class Accumulator implements Embedder {
   /** Counts the sheet's block in lanes, and on the scalar path whatever they could not run. */
   countInStep(build: LanesBuild, sheet: LanesSheet): void {
     const { from, rows, fights } = sheet;
-    this.histograms.lendToLanes(build.bins);
+    this.histograms.lendToLanes(build.ports.bins);
     const rerun = build.run(this.cell, fights, rows);
     if (!rerun || rerun.length > MOST_RERUN * rows) {
       this.count(from, from + rows);
@@ -115,7 +115,7 @@ export class Accumulator implements Embedder {
     }
     const { counter } = this;
     counter.collect(rerun, this.extremes);
-    this.histograms.takeFromLanes(build.bins);
+    this.histograms.takeFromLanes(build.ports.bins);
     if (rerun.length > 0)
       this.resolveEach(
         rerun.map((row) => fights[row]!),

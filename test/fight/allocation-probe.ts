@@ -1,14 +1,16 @@
-/** Prints the bytes that each fight allocates once the code is warm. Its arguments are a scenario and a count. */
+/** Prints the bytes that each fight allocates once the code is warm. Its arguments are a scenario, a count and a build. */
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { diskFiles } from '../../src/node/disk.js';
 import { Sampler } from '../../src/sampler/sampler.js';
 import { loadScenario } from '../../src/scenario/load.js';
 
-const [path, count] = process.argv.slice(-2);
+const [path, count, build] = process.argv.slice(-3);
 const fights = Number(count);
 const { cells, seed } = loadScenario(path, diskFiles(), {});
 const sampler = new Sampler(cells.slice(0, 1), seed);
-sampler.familyOf(0).switchTo('optimized');
+const family = sampler.familyOf(0);
+family.switchTo('optimized');
+if (build === 'lanes' && !family.switchTo('lanes').program) throw new Error('It does not run in lanes.');
 for (let pass = 0; pass < 10; pass++) sampler.sample([0], 0, 30_000);
 
 function bytesOf(action: () => unknown): number {

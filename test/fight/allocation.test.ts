@@ -12,13 +12,17 @@ const [{ text }] = buildSync({
 }).outputFiles;
 
 test.each([
-  ['hit-points', 10_000_000],
-  ['arsenal', 1_000_000],
-  ['cards', 1_000_000],
-  ['less-lethal', Number(process.env.FIGHTS ?? 1_000_000)],
-])('%s allocates under a byte a fight, over %i fights', (name, fights) => {
+  ['hit-points', 10_000_000, 'optimized'],
+  ['hit-points', 10_000_000, 'lanes'],
+  ['arsenal', 1_000_000, 'optimized'],
+  ['arsenal', 3_000_000, 'lanes'],
+  ['cards', 1_000_000, 'optimized'],
+  ['less-lethal', Number(process.env.FIGHTS ?? 1_000_000), 'optimized'],
+])('%s allocates under a byte a fight, over %i fights, %s', (name, fights, build) => {
   const flags = ['--input-type=module', '-'];
-  const printed = execFileSync(process.execPath, [...flags, `test/cases/${name}.yaml`, `${fights}`], { input: text });
+  const printed = execFileSync(process.execPath, [...flags, `test/cases/${name}.yaml`, `${fights}`, build], {
+    input: text,
+  });
   const { perFight, perObject } = JSON.parse(String(printed));
   expect(perObject).toBeGreaterThan(8);
   expect(perFight).toBeLessThan(1);

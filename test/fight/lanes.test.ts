@@ -1,14 +1,16 @@
 /** What lanes cannot do is left to the scalar path, and nothing tells which ran a fight. */
+import { execFileSync } from 'node:child_process';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { keysOf } from '../../src/dice/random.js';
 import { loadScenario } from '../../src/index.js';
 import { LanesBuild } from '../../src/sampler/lanes/build.js';
 import { Race } from '../../src/sampler/lanes/race.js';
 import { Sampler } from '../../src/sampler/sampler.js';
+import { CLI, folder, melee } from '../cli/folder.js';
 import { loadStudy } from '../support/load.js';
 
 afterEach(() => {
   vi.restoreAllMocks();
-  vi.unstubAllGlobals();
 });
 
 function cellsOf(rules: string, more = '', hp = 9) {
@@ -108,19 +110,31 @@ variants: { base: {}, each: { initiative: individual } }`;
     expect(onBothPaths(each, 1500).lanes).not.toContain(undefined);
   }, 60_000);
 
-  test('where there is no SIMD', () => {
-    const refuse = () => {
-      throw new WebAssembly.CompileError('SIMD is off');
-    };
-    const sampler = new Sampler(cellsOf(''), 'lanes');
-    const expected = sampler.sample([0], 0, 100);
-    vi.stubGlobal(
-      'WebAssembly',
-      Object.create(WebAssembly, { Module: { value: refuse }, validate: { value: () => false } }),
-    );
-    expect(sampler.families[0].switchTo('lanes').program).toBeUndefined();
-    expect(sampler.sample([0], 0, 100)).toEqual(expected);
-  });
+  // V8 has no SIMD without these instructions.
+  test.runIf(process.arch === 'x64')(
+    'where there is no SIMD',
+    () => {
+      const here = folder({ 'party.yaml': melee(4, 6) });
+      const [plain, without] = [[], ['--no-enable-sse4-1']].map((flags) => {
+        const run = [CLI, 'run', 'party.yaml', '--fights', '1500000', '--threads', '1'];
+        execFileSync(process.execPath, [...flags, ...run], { cwd: here.root });
+        return JSON.parse(here.read('reports/party.json')).cells;
+      });
+      expect(without).toEqual(plain);
+    },
+    60_000,
+  );
+});
+
+test.each([1, 37, 1056])('%i fights are listed by the side that goes first', (rows) => {
+  const cells = cellsOf('also on turn(self) { for enemy in enemies(self) { flee(enemy) } }');
+  const sampler = new Sampler(cells, 'lanes');
+  const fights = new Int32Array(1056);
+  LanesBuild.of(sampler.families[0].switchTo('lanes').program).sort(keysOf('lanes'), 500, rows, fights);
+  const listed = [...fights.subarray(0, rows)];
+  const loses = (fight) => Number(sampler.find(0, fight, fight + 1, (figure) => figure('gang.wins') === 1) === fight);
+  expect(listed.toSorted((a, b) => a - b)).toEqual(Array.from({ length: rows }, (_, row) => 500 + row));
+  expect(listed.map(loses)).toEqual(listed.map(loses).sort());
 });
 
 test.each([

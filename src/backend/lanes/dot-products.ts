@@ -1,9 +1,8 @@
-import { below, load, plus, scratchTable, times } from '../../ir/ops.js';
+import { load, plus, portTable, times } from '../../ir/ops.js';
 import type { Expr, Table, Variable } from '../../ir/program.js';
 import { INT32, span } from '../../ir/range.js';
 import { analyzed } from '../../ir/range-analysis.js';
 import { BLOCK } from '../machine.js';
-import { I32, OP } from '../webassembly/binary.js';
 import { binaryOf, MAIN } from '../webassembly/emit.js';
 import { FunctionWriter } from '../webassembly/functions.js';
 import type { Binary } from '../webassembly/instance.js';
@@ -20,24 +19,12 @@ export const ROWS_AT_ONCE = 32;
  */
 export function dotProducts(columnCount: number, pairCount: number): Binary {
   const index = span(0, Math.max(columnCount, pairCount, BLOCK), true);
-  const port = (name: string, size: number): Table => ({ ...scratchTable(name, size), port: name, holds: index });
-  const columns: Table = { ...port('columns', columnCount * BLOCK), width: 2, holds: span(-32_768, 32_767, true) };
-  const [counts, pairs] = [port('counts', 2), port('pairs', 2 * pairCount)];
-  const products: Table = { ...port('products', 4 * pairCount), holds: INT32 };
+  const columns: Table = { ...portTable('columns', columnCount * BLOCK, span(-32_768, 32_767, true)), width: 2 };
+  const [counts, pairs] = [portTable('counts', 2, index), portTable('pairs', 2 * pairCount, index)];
+  const products = portTable('products', 4 * pairCount, INT32);
   const scalar = new FunctionWriter(new Storage(analyzed({ main: [], functions: new Map() }).ranges));
   const vectors = new VectorWriter(scalar);
 
-  const repeat = (count: Expr, write: (pass: Expr) => void): void => {
-    const variable: Variable = { op: 'variable', name: 'pass', changes: true, range: index };
-    scalar.step({ kind: 'declare', variable });
-    scalar.step({ kind: 'set', variable, value: 0 });
-    scalar.nested(OP.loop, undefined, () => {
-      write(variable);
-      scalar.step({ kind: 'set', variable, value: plus(variable, 1) });
-      scalar.write(below(variable, count), I32);
-      scalar.code.put(OP.brIf, 0);
-    });
-  };
   const writePair = (pair: Expr): void => {
     const sum = vectors.local(vectors.zero);
     const starts = [0, 1].map((place): Variable => {
@@ -46,7 +33,7 @@ export function dotProducts(columnCount: number, pairCount: number): Binary {
       scalar.step({ kind: 'set', variable, value: times(load(pairs, plus(times(pair, 2), place)), BLOCK / 8) });
       return variable;
     });
-    repeat(load(counts, 1), (pass) => {
+    vectors.repeat(load(counts, 1), (pass) => {
       const rows = starts.map((start) => plus(start, times(pass, ROWS_AT_ONCE / 8)));
       const parts = Array.from({ length: ROWS_AT_ONCE / 8 }, (_, more) =>
         vectors.op(I16.dot, ...rows.map((row) => vectors.load(columns, row, more))),
@@ -55,5 +42,5 @@ export function dotProducts(columnCount: number, pairCount: number): Binary {
     });
     vectors.store(products, pair, 0, sum.get);
   };
-  return binaryOf(scalar.storage, [scalar.func(MAIN, () => repeat(load(counts, 0), writePair))]);
+  return binaryOf(scalar.storage, [scalar.func(MAIN, () => vectors.repeat(load(counts, 0), writePair))]);
 }

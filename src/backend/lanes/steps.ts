@@ -1,20 +1,18 @@
-/** Steps over lanes. A branch that lanes disagree on becomes a mask, and an arm that none of them takes is skipped. */
+/** Steps over lanes. A branch that lanes disagree on becomes a mask, and an arm that none of them takes may be skipped. */
 import { atMost, below, load, not, plus } from '../../ir/ops.js';
 import type { Block, Expr, Label, Step, StepOf, Variable } from '../../ir/program.js';
 import { span } from '../../ir/range.js';
-import { blocksOf, someStep, visitExprs, visitSteps } from '../../ir/walk.js';
+import { someStep, visitSteps } from '../../ir/walk.js';
 import { plus32 } from '../generator.js';
 import { I32, INT, OP } from '../webassembly/binary.js';
 import type { LaneDice } from './dice.js';
+import type { Guards } from './guards.js';
 import type { Lanes } from './lanes.js';
 import { isFlag, type LaneMemory } from './memory.js';
 import { V } from './opcodes.js';
 import type { LaneTallies } from './tallies.js';
 import type { LaneValues } from './values.js';
 import { Unvectorizable, type Vector, type VectorLocal } from './vectors.js';
-
-/** Steps that cost less than this are run even for no lane, since a branch round them would cost as much. */
-const WORTH_SKIPPING = 32;
 
 /** A chunk is given up after so many steps. Its lanes have then spent no more, which is well within a fight's limit. */
 const FUEL = 200_000;
@@ -25,6 +23,7 @@ export interface LaneParts {
   readonly values: LaneValues;
   readonly dice: LaneDice;
   readonly tallies: LaneTallies;
+  readonly guards: Guards;
 }
 
 const hasDice = (block: Block): boolean => someStep(block, ({ kind }) => kind === 'die');
@@ -83,41 +82,15 @@ export class LaneSteps {
     return labels.reduce<Vector>((rest, label) => this.lanes.op(V.andNot, rest, this.gone.get(label)!.get), mask);
   }
 
-  private costOf(block: Block): number {
-    const { divergence } = this.lanes;
-    let cost = 0;
-    for (const step of block) {
-      if (cost >= WORTH_SKIPPING) break;
-      if (step.kind === 'loop' || step.kind === 'for' || step.kind === 'die') cost += WORTH_SKIPPING;
-      else if (step.kind === 'bin' || step.kind === 'add') cost += 8;
-      else if (step.kind === 'store') cost += divergence.isUniform(step.index) ? 4 : 16;
-      visitExprs(step, (part) => {
-        cost +=
-          part.op === 'variable' || part.op === 'within'
-            ? 0
-            : part.op === 'load' && !divergence.isUniform(part.a)
-              ? 10
-              : 1;
-      });
-      for (const inner of blocksOf(step)) cost += this.costOf(inner);
-    }
-    return cost;
-  }
-
   /** Has `write` write these steps for the lanes of the mask. */
   private under(mask: Vector, steps: Block, write: () => void): void {
-    const { lanes } = this;
+    const { lanes, guards } = this.parts;
     const outer = lanes.active;
     lanes.active = lanes.hold(mask);
-    // A test that comes straight after will skip as much.
-    const isTestedNext =
-      steps.length === 1 && steps[0]!.kind === 'if' && this.costOf([{ ...steps[0]!, yes: [], no: [] }]) < 4;
-    if (
-      this.costOf(steps) < WORTH_SKIPPING ||
-      (isTestedNext && !lanes.divergence.isUniform((steps[0] as StepOf<'if'>).test))
-    )
-      write();
-    else lanes.ifAny(lanes.active, write);
+    guards.around(
+      someStep(steps, ({ kind }) => kind === 'loop' || kind === 'for'),
+      write,
+    );
     lanes.active = outer;
   }
 
@@ -229,7 +202,7 @@ export class LaneSteps {
     dice.isInLoop = true;
     this.unassigned.clear();
     this.labeled(step, () =>
-      scalar.nested(OP.loop, undefined, () => {
+      lanes.loop(() => {
         const [test, left] = [stays(), this.labelsLeftBy(step.body)];
         if (test || left.length > 0) {
           lanes.active = lanes.hold(this.without(left, test ? lanes.narrowed(test) : lanes.mask));

@@ -1,14 +1,14 @@
 import type { Builder } from '../../ir/builder.js';
-import { and, below, between, equal, load, max, min, minus, not, plus, scratchTable, times } from '../../ir/ops.js';
+import { and, below, between, equal, load, max, min, minus, not, or, plus, scratchTable, times } from '../../ir/ops.js';
 import type { Expr, MachineStep, Table, Variable } from '../../ir/program.js';
 import { INT32, span } from '../../ir/range.js';
-import type { Counters } from '../counters.js';
-import { plus32, times32 } from '../generator.js';
+import { mask, plus32, shiftDown, times32 } from '../generator.js';
 import { BINS, BLOCK, LOWEST_BIN } from '../machine.js';
 import { INT } from '../webassembly/binary.js';
+import type { LaneColumns } from './columns.js';
 import type { Lanes } from './lanes.js';
 import type { LaneMemory } from './memory.js';
-import { I16, V } from './opcodes.js';
+import { I16, I32X4, V } from './opcodes.js';
 import { factored } from './units.js';
 import type { LaneValues } from './values.js';
 import { Unvectorizable, type Vector } from './vectors.js';
@@ -19,16 +19,21 @@ export const LARGEST_COUNT = 2047;
 /** A histogram's value is compared with each that it may be, if there are no more than this. */
 const FEW_VALUES = 7;
 
-const LONGEST_LOG = 8192;
+const LONGEST_LOG = 16_384;
+
+/** An entry of the log is a bin, shifted up by this many bits, and how many fights it gains. */
+const GAIN_BITS = 5;
+const [BIN_STEP, HISTOGRAM_STEP] = [2 ** GAIN_BITS, BINS * 2 ** GAIN_BITS];
+
+const HIGHEST_BIN = LOWEST_BIN + BINS - 1;
+
+const entryFor = (histogram: Expr, value: Expr, gain: Expr): Expr =>
+  [times32(histogram, HISTOGRAM_STEP), times32(value, BIN_STEP), gain].reduce(plus32, -LOWEST_BIN * BIN_STEP);
 
 const VECTORS_IN_A_COLUMN = BLOCK / 8;
 
 export interface LaneCounting {
-  readonly counters: Counters;
-  /** The number of each counter's column. The records' come first. */
-  readonly columns: ReadonlyMap<number, number>;
-  /** What each counter's column must be multiplied by. */
-  readonly units: ReadonlyMap<number, number>;
+  readonly columns: LaneColumns;
   readonly histograms: number;
   readonly records: number;
 }
@@ -39,9 +44,9 @@ export class LaneTallies {
   private readonly bins: Table;
   /** For each record, a row with the most that each lane has entered. It spares a search of most blocks' columns. */
   private readonly highs: Table;
-  /** Each entry is a bin and then how many fights it gains. */
-  private readonly log: Table = { ...scratchTable('log', 2 * LONGEST_LOG + 2), holds: span(0, 2 ** 30, true) };
-  readonly logged: Variable = { op: 'variable', name: 'logged', changes: true, range: span(0, 2 * LONGEST_LOG, true) };
+  /** Once it is full, entries go to a spare row at its end. */
+  private readonly log: Table = { ...scratchTable('log', LONGEST_LOG + 16), holds: INT32 };
+  readonly logged: Variable = { op: 'variable', name: 'logged', changes: true, range: span(0, LONGEST_LOG, true) };
 
   /** `present` masks the lanes that have a fight. */
   constructor(
@@ -51,23 +56,24 @@ export class LaneTallies {
     private readonly counting: LaneCounting,
     private readonly chunk: { readonly number: Variable; readonly present: Vector },
   ) {
-    const columns = scratchTable('columns', (counting.records + counting.columns.size) * BLOCK);
+    const columns = scratchTable('columns', counting.columns.count * BLOCK);
     this.columns = { ...columns, port: 'columns', width: 2, holds: span(-LARGEST_COUNT, LARGEST_COUNT, true) };
     this.highs = { ...memory.scratch(counting.records), port: 'highs' };
     this.bins = { ...scratchTable('bins', counting.histograms * BINS), port: 'bins', holds: INT32 };
   }
 
   add(index: Expr, amount: Expr): void {
-    const { lanes, values, counting } = this;
+    const { lanes, values } = this;
+    const { byCounter, counters } = this.counting.columns;
     const { lowest, highest } = values.rangeOf(index);
     const { count, unit } = factored(amount, lanes.ranges);
-    const unscaled = times(count, unit / counting.units.get(lowest)!);
+    const { place: first, unit: shared } = byCounter.get(lowest)!;
+    const unscaled = times(count, unit / shared);
     if (!values.rangeOf(unscaled).whole) throw new Unvectorizable('A fraction is counted.');
     const value = lanes.hold(lanes.narrowed(values.value(unscaled)));
-    const first = counting.columns.get(lowest)!;
     if (lanes.divergence.isUniform(index)) {
       const column = plus(minus(max(lowest, min(index, highest)), lowest), first);
-      this.addTo(column, value, typeof index === 'number' && counting.counters.get(index)!);
+      this.addTo(column, value, typeof index === 'number' && counters.get(index)!);
       return;
     }
     const address = values.addressOf(index, highest + 1);
@@ -92,58 +98,69 @@ export class LaneTallies {
   bin(histogram: Expr, value: Expr): void {
     const { lanes, values } = this;
     if (!values.rangeOf(value).whole) throw new Unvectorizable('A fraction is binned.');
-    const mask = lanes.hold(lanes.narrowed(this.chunk.present));
+    const chosen = lanes.hold(lanes.narrowed(this.chunk.present));
     const { lowest, highest } = values.rangeOf(value);
     const isUniform = (expr: Expr): boolean => lanes.divergence.isUniform(expr);
-    if (isUniform(histogram) && isUniform(value)) this.binAlike(histogram, value, mask);
+    if (isUniform(histogram) && isUniform(value)) this.binAlike(histogram, value, chosen);
     else if (isUniform(histogram) && highest - lowest < FEW_VALUES && lanes.fits(values.rangeOf(value))) {
       const held = lanes.hold(values.value(value));
       for (let one = lowest; one <= highest; one++) {
-        this.binAlike(histogram, one, lanes.op(V.and, mask, lanes.op(lanes.shape.ops.eq, held, lanes.splat(one))));
+        this.binAlike(histogram, one, lanes.op(V.and, chosen, lanes.op(lanes.shape.ops.eq, held, lanes.splat(one))));
       }
-    } else {
-      const exprsFor = this.memory.forOneLane([histogram, value]);
-      lanes.eachLane((b, lane) => this.raise(b, ...(exprsFor(lane) as [Expr, Expr]), 1), mask);
-    }
+    } else this.binEach(histogram, value, chosen);
   }
 
   commit(b: Builder<MachineStep>): void {
-    const { log, bins } = this;
-    const entry = b.ranged(this.logged.range!, times(this.logged, not(this.lanes.hasTrouble)));
+    const { log, logged, bins } = this;
+    const { hasTrouble } = this.lanes;
+    b.set(hasTrouble, or(hasTrouble, equal(logged, LONGEST_LOG)));
+    const place = b.ranged(logged.range!, times(logged, not(hasTrouble)));
     b.loop((done) => {
-      b.exitUnless(below(0, entry), done);
-      b.raise(entry, -2);
-      const bin = b.ranged(log.holds!, load(log, entry));
-      b.store(bins, bin, plus32(load(bins, bin), load(log, plus(entry, 1))));
+      b.exitUnless(below(0, place), done);
+      b.raise(place, -1);
+      const entry = b.ranged(INT32, load(log, place));
+      const bin = b.ranged(INT32, shiftDown(entry, GAIN_BITS));
+      b.store(bins, bin, plus32(load(bins, bin), mask(entry, BIN_STEP - 1)));
     });
   }
 
-  private binAlike(histogram: Expr, value: Expr, mask: Vector): void {
-    const { lanes } = this;
+  private binAlike(histogram: Expr, value: Expr, chosen: Vector): void {
+    const { lanes, log, logged } = this;
+    const { lowest, highest } = this.values.rangeOf(value);
     const count = (): void => {
-      lanes.bitsOf(mask)();
+      lanes.bitsOf(chosen)();
       lanes.scalar.code.put(INT.popcnt);
     };
+    const hasBin = lowest >= LOWEST_BIN && highest <= HIGHEST_BIN ? 1 : between(value, LOWEST_BIN, HIGHEST_BIN);
     lanes.withInteger(count, span(0, lanes.shape.lanes, true), (fights) =>
-      lanes.scalarly((b) => this.raise(b, histogram, value, fights)),
+      lanes.scalarly((b) => {
+        b.store(log, logged, entryFor(histogram, value, fights));
+        // With no lane running, the histogram and the value may be anything.
+        b.set(logged, min(plus(logged, below(0, fights)), LONGEST_LOG));
+        b.if(and(not(hasBin), below(0, fights)), () => b.set(lanes.hasTrouble, 1));
+      }),
     );
   }
 
-  private raise(b: Builder<MachineStep>, histogram: Expr, value: Expr, by: Expr): void {
-    const range = this.values.rangeOf(value);
-    const held = typeof value === 'number' ? value : b.ranged(range, value);
-    const [first, last] = [LOWEST_BIN, LOWEST_BIN + BINS - 1];
-    const bin = plus32(plus32(times32(histogram, BINS), -first), held);
-    const { log, logged } = this;
-    const append = (): void => {
-      b.store(log, logged, bin);
-      b.store(log, plus(logged, 1), by);
-      b.set(logged, plus32(logged, 2));
-    };
-    const hasBin = range.lowest >= first && range.highest <= last ? 1 : between(held, first, last);
-    b.if(and(hasBin, below(logged, 2 * LONGEST_LOG)), append, () =>
-      b.if(not(equal(by, 0)), () => b.set(this.lanes.hasTrouble, 1)),
-    );
+  /** Logs an entry for every lane. Those that are not chosen gain nothing. */
+  private binEach(histogram: Expr, value: Expr, chosen: Vector): void {
+    const { lanes, values, log, logged } = this;
+    const { uniform, varying, stride } = values.split(histogram);
+    const held = lanes.hold(values.value(value));
+    const { lowest, highest } = values.rangeOf(value);
+    const { lt } = lanes.shape.ops;
+    if (lowest < LOWEST_BIN) lanes.spoil(lanes.op(V.and, chosen, lanes.op(lt, held, lanes.splat(LOWEST_BIN))));
+    if (highest > HIGHEST_BIN) lanes.spoil(lanes.op(V.and, chosen, lanes.op(lt, lanes.splat(HIGHEST_BIN), held)));
+    const first = lanes.hold(lanes.op(I32X4.splat, lanes.integer(entryFor(uniform, 0, 1))));
+    const scaled = (vector: Vector, step: number): Vector[] =>
+      lanes.quarters(vector).map((part) => lanes.op(I32X4.mul, part, lanes.constant(step)));
+    const terms = [scaled(held, BIN_STEP)];
+    if (varying !== 0) terms.push(scaled(values.value(varying), stride * HISTOGRAM_STEP));
+    for (const [quarter, isChosen] of lanes.quarters(chosen).entries()) {
+      const entries = terms.reduce((sum, term) => lanes.op(I32X4.add, sum, term[quarter]!), first);
+      lanes.storeAt(log, plus(logged, 4 * quarter), lanes.op(V.and, entries, isChosen));
+    }
+    lanes.scalarly((b) => b.set(logged, min(plus(logged, lanes.shape.lanes), LONGEST_LOG)));
   }
 
   /** `isOnly` if nothing else adds to it, and it is known to be small. */

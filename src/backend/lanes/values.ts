@@ -149,8 +149,9 @@ export class LaneValues {
     return true;
   }
 
-  private split(index: Expr): Stride {
+  split(index: Expr): Stride {
     const { divergence } = this.lanes;
+    if (divergence.isUniform(index)) return { uniform: index, varying: 0, stride: 1 };
     const expr = bare(index);
     if (typeof expr === 'object' && expr.op === '+' && (divergence.isUniform(expr.a) || divergence.isUniform(expr.b))) {
       const [same, other] = divergence.isUniform(expr.a) ? [expr.a, expr.b] : [expr.b, expr.a];

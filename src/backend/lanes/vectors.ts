@@ -1,6 +1,6 @@
-import { constantTable } from '../../ir/ops.js';
-import type { Expr, Table } from '../../ir/program.js';
-import { INT32 } from '../../ir/range.js';
+import { below, constantTable, plus, scratchTable } from '../../ir/ops.js';
+import type { Expr, Table, Variable } from '../../ir/program.js';
+import { INT32, span } from '../../ir/range.js';
 import { I32, INT, OP, V128 } from '../webassembly/binary.js';
 import type { Register } from '../webassembly/expressions.js';
 import type { FunctionWriter } from '../webassembly/functions.js';
@@ -23,6 +23,10 @@ export class VectorWriter {
   private readonly constants = new Map<number, { readonly register: Register; readonly get: Vector }>();
   private readonly held = new WeakSet<Vector>();
   private borrowed: Register[] = [];
+  /** The locals that the innermost open loop has used so far. */
+  private uses = { read: new Set<Register>(), written: new Set<Register>() };
+  /** Nothing reads it. */
+  private readonly sink: Table = { ...scratchTable('sink', 4), holds: INT32 };
 
   readonly zero: Vector = () => this.instruction(V.const).append(new Uint8Array(16));
 
@@ -59,17 +63,15 @@ export class VectorWriter {
    * at each use, and would spill one that was loaded there. One that is loaded once costs only a read of the stack.
    */
   body(write: () => void): void {
-    const { code } = this.scalar;
     write();
-    const body = code.written.slice();
     const words = [...this.constants.keys()].flatMap((word) => [word, word, word, word]);
     const pool: Table = { ...constantTable('constants', words), holds: INT32 };
-    code.length = 0;
-    for (const [row, { register }] of [...this.constants.values()].entries()) {
-      this.load(pool, row)();
-      code.put(OP.set).integer(register.index);
-    }
-    code.append(body);
+    this.scalar.code.insert(0, () => {
+      for (const [row, { register }] of [...this.constants.values()].entries()) {
+        this.load(pool, row)();
+        this.scalar.put(register);
+      }
+    });
   }
 
   /** The vector that is `row` plus `more` vectors into a table. */
@@ -81,14 +83,27 @@ export class VectorWriter {
     this.access(V.store, table, row, more, value);
   }
 
+  /** Stores from any entry of a table, and not only from the start of a row. */
+  storeAt(table: Table, index: Expr, value: Vector): void {
+    const { scalar } = this;
+    const placed = scalar.storage.place(table);
+    scalar.offset(placed, index);
+    value();
+    this.instruction(V.store).put(0).integer(placed.address);
+  }
+
   local(initial?: Vector): VectorLocal {
     const register = this.scalar.borrow(V128);
     this.borrowed.push(register);
     const local: VectorLocal = {
-      get: () => this.scalar.get(register),
+      get: () => {
+        this.uses.read.add(register);
+        this.scalar.get(register);
+      },
       set: (value) => {
         value();
-        this.scalar.code.put(OP.set).integer(register.index);
+        this.uses.written.add(register);
+        this.scalar.put(register);
       },
     };
     if (initial) local.set(initial);
@@ -110,6 +125,38 @@ export class VectorWriter {
     write();
     this.scalar.giveBack(...this.borrowed);
     this.borrowed = outer;
+  }
+
+  /**
+   * V8 works a value out as late as it can, even if that is inside a loop and so happens on every pass. Storing what the
+   * loop only reads, before it begins, keeps that work outside.
+   */
+  loop(write: () => void): void {
+    const { scalar, uses: outer } = this;
+    const start = scalar.code.length;
+    this.uses = { read: new Set(), written: new Set() };
+    scalar.nested(OP.loop, undefined, write);
+    const { read, written } = this.uses;
+    const invariants = [...read].filter((register) => outer.written.has(register) && !written.has(register));
+    scalar.code.insert(start, () => {
+      for (const register of invariants) this.store(this.sink, 0, 0, () => scalar.get(register));
+    });
+    for (const register of read) outer.read.add(register);
+    for (const register of written) outer.written.add(register);
+    this.uses = outer;
+  }
+
+  /** Runs what `write` writes so many times, and once at least. */
+  repeat(count: Expr, write: (pass: Expr) => void): void {
+    const { scalar } = this;
+    const variable: Variable = { op: 'variable', name: 'pass', changes: true, range: span(0, 2 ** 20, true) };
+    scalar.step({ kind: 'declare', variable });
+    this.loop(() => {
+      write(variable);
+      scalar.step({ kind: 'set', variable, value: plus(variable, 1) });
+      scalar.write(below(variable, count), I32);
+      scalar.code.put(OP.brIf, 0);
+    });
   }
 
   /** Runs what `write` writes only if some bit of the vector is set. */

@@ -78,6 +78,14 @@ export class Bytes {
     return this;
   }
 
+  /** Has `write` put its bytes at `start`, before those that are there. */
+  insert(start: number, write: () => void): void {
+    const rest = this.buffer.slice(start, this.length);
+    this.length = start;
+    write();
+    this.append(rest);
+  }
+
   sized(bytes: ArrayLike<number>): this {
     return this.integer(bytes.length).append(bytes);
   }

@@ -74,6 +74,11 @@ export class WasmWriter {
     return this.code.put(isGlobal ? OP.getGlobal : OP.get).integer(index);
   }
 
+  /** Takes the value that is left. */
+  put({ index, isGlobal }: Register): void {
+    this.code.put(isGlobal ? OP.setGlobal : OP.set).integer(index);
+  }
+
   private tee({ index }: Register): Bytes {
     return this.code.put(OP.tee).integer(index);
   }
@@ -83,7 +88,7 @@ export class WasmWriter {
   }
 
   /** Leaves an entry's offset into its table, in bytes. */
-  protected offset(table: Placed, index: Expr): void {
+  offset(table: Placed, index: Expr): void {
     if (typeof index === 'number') {
       this.code.put(INT.const).integer(index << widthOf(table));
       return;

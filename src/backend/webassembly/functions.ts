@@ -72,7 +72,7 @@ export class FunctionWriter extends WasmWriter {
       return;
     }
     this.convert(type, register.type);
-    this.code.put(register.isGlobal ? OP.setGlobal : OP.set).integer(register.index);
+    this.put(register);
   }
 
   private call(callee: Signature & { index: number }, { args, into }: Pick<HostCall, 'args'> & { into?: Variable }) {

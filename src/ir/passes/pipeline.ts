@@ -38,38 +38,25 @@ export type PassName = keyof typeof PASSES;
 
 const CLEAN_UP = ['fold', 'dead-code'] as const;
 
+/** What both fast builds begin with. */
+const SPECIALIZE = [
+  'strip-hints',
+  ...CLEAN_UP,
+  'inline',
+  ...CLEAN_UP,
+  'scalars',
+  'value-numbering',
+  ...CLEAN_UP,
+] as const;
+
 /**
  * `assume` comes late, or its guards would keep alive what nothing reads. `selects` and `if-conversion` come last, since
  * they move a `within` out of the branch in which it holds.
  */
 export const PIPELINES = {
   quick: ['strip-hints', ...CLEAN_UP],
-  optimized: [
-    'strip-hints',
-    ...CLEAN_UP,
-    'inline',
-    ...CLEAN_UP,
-    'scalars',
-    'value-numbering',
-    ...CLEAN_UP,
-    'assume',
-    ...CLEAN_UP,
-    'if-conversion',
-  ],
-  lanes: [
-    'strip-hints',
-    ...CLEAN_UP,
-    'inline',
-    ...CLEAN_UP,
-    'scalars',
-    'value-numbering',
-    ...CLEAN_UP,
-    'fractions',
-    'dead-code',
-    'value-numbering',
-    ...CLEAN_UP,
-    'selects',
-  ],
+  optimized: [...SPECIALIZE, 'assume', ...CLEAN_UP, 'if-conversion'],
+  lanes: [...SPECIALIZE, 'fractions', 'dead-code', 'value-numbering', ...CLEAN_UP, 'selects'],
   solved: [...CLEAN_UP, 'inline', ...CLEAN_UP, 'scalars', ...CLEAN_UP],
 } satisfies Record<string, readonly PassName[]>;
 

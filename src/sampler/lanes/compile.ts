@@ -1,18 +1,13 @@
 /** From a family of cells to a program that runs many fights in step, if lanes can run it. */
-import { countersOf } from '../../backend/counters.js';
+import { shareColumns } from '../../backend/lanes/columns.js';
 import { toLanes } from '../../backend/lanes/emit.js';
-import { LANE_SHAPES, type LaneShape } from '../../backend/lanes/opcodes.js';
-import { unitsOf } from '../../backend/lanes/units.js';
+import { guardsThatPay } from '../../backend/lanes/guards.js';
+import { LANE_SHAPES } from '../../backend/lanes/opcodes.js';
 import { Unvectorizable } from '../../backend/lanes/vectors.js';
 import { BLOCK } from '../../backend/machine.js';
-import type { Binary } from '../../backend/webassembly/instance.js';
-import { toss } from '../../fight/initiative.js';
-import { Stage, seatsFor } from '../../fight/stage.js';
+import { seatsFor } from '../../fight/stage.js';
 import { PIPELINES, runPasses } from '../../ir/passes/pipeline.js';
-import type { Analyzed } from '../../ir/range-analysis.js';
-import { BlowsInOrder } from '../../state/blows.js';
-import { type Layout, RECORDS } from '../../tally/layout.js';
-import { TallyRecorder } from '../../tally/recorder.js';
+import { RECORDS } from '../../tally/layout.js';
 import { type Compilable, generate, spreadOver } from '../compile.js';
 import { LanesBuild } from './build.js';
 import type { LanesBlueprint, LanesProgram } from './program.js';
@@ -26,50 +21,45 @@ const MOST_STEPS = 12_000;
 /** A trial is of so many fights from each of so many cells. Lanes are too narrow if more than this share are rerun. */
 const TRIAL = { cells: 6, fights: 64, rerun: 0.1 };
 
-function emit(program: Analyzed, shape: LaneShape, layout: Layout): Pick<LanesProgram, 'binary' | 'columns' | 'units'> {
-  const counters = countersOf(program);
-  const sorted = [...counters.keys()].sort((a, b) => a - b);
-  const columns = new Map(sorted.map((counter, place) => [counter, RECORDS.length + place]));
-  const units = unitsOf(program.main, program.ranges);
-  const counting = { counters, columns, units, histograms: layout.histograms, records: RECORDS.length };
-  return { binary: toLanes(program, shape, counting), columns, units };
+/** Gives the share of the trial's fights that had to be run again. */
+function runTrial(build: LanesBuild, { cells, inputs }: Compilable): number {
+  const fights = new Int32Array(BLOCK);
+  let rerun = 0;
+  for (let trial = 0; trial < TRIAL.cells; trial++) {
+    const cell = { inputs, place: spreadOver(cells.length, trial), keys: Int32Array.of(trial, 1) };
+    // In a whole block nearly every chunk agrees on its coin, as do the first few.
+    build.sort(cell.keys, 0, BLOCK, fights);
+    if (trial % 2) fights.reverse();
+    rerun += build.run(cell, fights, TRIAL.fights)?.length ?? TRIAL.fights;
+  }
+  return rerun / (TRIAL.cells * TRIAL.fights);
 }
 
-function coinOf({ cells, inputs }: Compilable, layout: Layout): Binary {
-  const recorderFor = (stage: Stage): TallyRecorder => new TallyRecorder(stage, layout, false);
-  const stage = new Stage(cells, inputs, { isGeneric: false, Blows: BlowsInOrder, recorderFor });
-  stage.b.emit({ kind: 'add', index: 0, value: toss(stage) });
-  return emit(runPasses(stage.b.program(), PIPELINES.lanes, { inliningBudget: 0 }), LANE_SHAPES[0]!, layout).binary;
-}
-
-/** The family's program in each shape of lane, the narrowest first. */
-export function* lanesPrograms(family: Compilable): Generator<LanesProgram> {
+/** The family's program in each shape of lane that passes the trial, the narrowest first. */
+export function* lanesPrograms(family: Compilable, mostRerun: number = TRIAL.rerun): Generator<LanesProgram> {
   const { program: generated, layout } = generate(family, 'lanes');
-  const program = runPasses(generated, PIPELINES.lanes, { inliningBudget: MOST_STEPS });
+  const optimized = runPasses(generated, PIPELINES.lanes, { inliningBudget: MOST_STEPS });
+  const { main, columns } = shareColumns(optimized, RECORDS.length);
+  const program = { ...optimized, main };
+  const counting = { columns, histograms: layout.histograms, records: RECORDS.length };
   for (const shape of LANE_SHAPES) {
     try {
-      yield { ...emit(program, shape, layout), lanes: shape.lanes, coin: coinOf(family, layout) };
+      const shared = { lanes: shape.lanes, columns: columns.byCounter };
+      const { binary, regions } = toLanes(program, shape, counting, undefined);
+      const profiled = LanesBuild.of({ ...shared, binary });
+      if (!profiled || runTrial(profiled, family) > mostRerun) continue;
+      yield {
+        ...shared,
+        binary: toLanes(program, shape, counting, guardsThatPay(regions, profiled.ports.hits)).binary,
+      };
     } catch (error) {
       if (!(error instanceof Unvectorizable)) throw error;
     }
   }
 }
 
-function passesTrial(program: LanesProgram, { cells, inputs }: Compilable): boolean {
-  const build = LanesBuild.of(program);
-  const fights = Int32Array.from({ length: BLOCK }, (_, fight) => fight);
-  let rerun = 0;
-  for (let trial = 0; build && trial < TRIAL.cells; trial++) {
-    const cell = { inputs, place: spreadOver(cells.length, trial), keys: Int32Array.of(trial, 1) };
-    rerun += build.run(cell, fights, TRIAL.fights)?.length ?? TRIAL.fights;
-  }
-  return build !== undefined && rerun <= TRIAL.rerun * TRIAL.cells * TRIAL.fights;
-}
-
 export function compileLanes(family: Compilable): LanesBlueprint {
   const [first, second] = seatsFor(family.cells, false);
-  for (const program of first + second <= MOST_SEATS ? lanesPrograms(family) : []) {
-    if (passesTrial(program, family)) return { tier: 'lanes', program };
-  }
-  return { tier: 'lanes', program: undefined };
+  const [program] = first + second <= MOST_SEATS ? lanesPrograms(family) : [];
+  return { tier: 'lanes', program };
 }

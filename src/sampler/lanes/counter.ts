@@ -1,40 +1,51 @@
+import type { LaneColumn } from '../../backend/lanes/columns.js';
 import { LARGEST_COUNT } from '../../backend/lanes/tallies.js';
-import { BLOCK } from '../../backend/machine.js';
-import type { Columns } from '../../tally/columns.js';
+import { BLOCK, type TableArray } from '../../backend/machine.js';
+import { type Columns, ONES } from '../../tally/columns.js';
 import { RECORDS } from '../../tally/layout.js';
 import type { TallyPlan } from '../../tally/plan.js';
 import type { Products } from '../../tally/products.js';
 import type { Extremes } from '../extremes.js';
 import type { LanesBuild } from './build.js';
-import type { LanesSheet } from './sheet.js';
+import { CONSTANT, type LanesSheet, placeInSheet } from './sheet.js';
+
+/** The products that a sheet must work out, each once, and for each pair of a plan which is its own and in what unit. */
+interface Multiplication {
+  readonly paired: LanesBuild;
+  readonly pairs: Int32Array;
+  readonly products: readonly { readonly place: number; readonly units: readonly [number, number] }[];
+}
 
 /** Takes one cell's counters from lanes to its half of the sheet, and from there to its products. */
 export class LanesCounter {
-  private readonly counters: readonly number[];
-  private readonly columns: readonly Int16Array[];
-  private readonly units: readonly number[];
-  private readonly pairs: Int32Array;
+  private readonly isFirst: boolean;
+  private readonly counters: readonly { counter: number; column: TableArray; unit: number }[];
+  private readonly copies: readonly { from: TableArray; to: TableArray }[];
+  private multiplication: Multiplication | undefined;
 
   constructor(
     readonly build: LanesBuild,
     readonly sheet: LanesSheet,
     private readonly plan: TallyPlan,
   ) {
-    const isFirst = plan.paired === undefined;
-    this.counters = [...plan.columns, ...plan.summed];
-    this.columns = this.counters.map((counter) => sheet.column(counter, isFirst));
-    this.units = this.counters.map((counter) => build.unitOf(counter));
-    this.pairs = sheet.encode(plan.pairs, isFirst);
+    const needed = [...plan.columns, ...plan.summed];
+    this.isFirst = plan.paired === undefined;
+    const copyOf = (column: LaneColumn | undefined): TableArray => sheet.column(placeInSheet(column, this.isFirst));
+    this.counters = needed.map((counter) => {
+      const column = build.columnOf(counter);
+      return { counter, column: copyOf(column), unit: column?.unit ?? 1 };
+    });
+    const columns = new Set(needed.flatMap((counter) => build.columnOf(counter) ?? []));
+    this.copies = Array.from(columns, (column) => ({ from: build.rowsOf(column), to: copyOf(column) }));
   }
 
   /** Takes the block that the build has just run. */
   collect(rerun: readonly number[], extremes: Extremes): void {
-    const { build, counters, columns } = this;
+    const { build } = this;
     const { rows, fights } = this.sheet;
-    for (let place = 0; place < counters.length; place++) {
-      const column = build.column(counters[place]!);
-      if (column) columns[place]!.set(column);
-      columns[place]!.fill(0, column ? rows : 0);
+    for (const { from, to } of this.copies) {
+      to.set(from);
+      if (rows < BLOCK) to.fill(0, rows);
     }
     for (let record = 0; record < RECORDS.length; record++) {
       // A tie with an earlier block is lost.
@@ -53,9 +64,9 @@ export class LanesCounter {
   /** Puts in a row from the scalar path's columns. Gives false if it does not fit. */
   patch(row: number, from: Columns): boolean {
     const offset = this.sheet.fights[row]! - this.sheet.from;
-    return this.counters.every((counter, place) => {
-      const value = from.cells[counter * BLOCK + offset]! / this.units[place]!;
-      this.columns[place]![row] = value;
+    return this.counters.every(({ counter, column, unit }) => {
+      const value = from.cells[counter * BLOCK + offset]! / unit;
+      column[row] = value;
       return Number.isInteger(value) && Math.abs(value) <= LARGEST_COUNT;
     });
   }
@@ -64,8 +75,8 @@ export class LanesCounter {
   widen(into: Columns, skipped: readonly number[] = []): void {
     const { from, rows, fights } = this.sheet;
     const isSkipped = new Set(skipped);
-    for (const [place, counter] of this.counters.entries()) {
-      const [column, unit, start] = [this.columns[place]!, this.units[place]!, counter * BLOCK - from];
+    for (const { counter, column, unit } of this.counters) {
+      const start = counter * BLOCK - from;
       for (let row = 0; row < rows; row++) {
         if (isSkipped.size === 0 || !isSkipped.has(row)) into.cells[start + fights[row]!] = column[row]! * unit;
       }
@@ -75,17 +86,29 @@ export class LanesCounter {
 
   /** `paired` ran the cell that this one is compared with. */
   addTo(products: Products, paired: LanesBuild): void {
-    const { sheet, build } = this;
-    const { pairs } = this.plan;
-    sheet.multiply(this.pairs);
-    for (let place = 0; place < pairs.length; place++) {
-      const { own, other, isPaired } = pairs[place]!;
-      products.raiseByProduct(
-        place,
-        sheet.product(place),
-        build.unitOf(own),
-        (isPaired ? paired : build).unitOf(other),
-      );
+    const { sheet } = this;
+    if (this.multiplication?.paired !== paired) this.multiplication = this.multiplicationWith(paired);
+    const wanted = this.multiplication.products;
+    sheet.multiply(this.multiplication.pairs);
+    for (let pair = 0; pair < wanted.length; pair++) {
+      const { place, units } = wanted[pair]!;
+      products.raiseByProduct(pair, sheet.product(place), units[0], units[1]);
     }
+  }
+
+  private multiplicationWith(paired: LanesBuild): Multiplication {
+    const [pairs, places] = [[] as number[], new Map<string, number>()];
+    const products = this.plan.pairs.map(({ own, other, isPaired }) => {
+      const [mine, theirs] = [this.build.columnOf(own), (isPaired ? paired : this.build).columnOf(other)];
+      const isOwnSquare = !isPaired && mine === theirs && mine?.isFlag;
+      const pair = [
+        own === ONES ? CONSTANT.ones : placeInSheet(mine, this.isFirst),
+        other === ONES || isOwnSquare ? CONSTANT.ones : placeInSheet(theirs, this.isFirst || isPaired),
+      ];
+      const key = pair.join();
+      if (!places.has(key)) places.set(key, pairs.push(...pair) / 2 - 1);
+      return { place: places.get(key)!, units: [mine?.unit ?? 1, theirs?.unit ?? 1] as const };
+    });
+    return { paired, pairs: Int32Array.from(pairs), products };
   }
 }

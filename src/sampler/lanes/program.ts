@@ -1,15 +1,12 @@
+import type { LaneColumn } from '../../backend/lanes/columns.js';
 import type { Binary } from '../../backend/webassembly/instance.js';
 
 /** It is plain data. */
 export interface LanesProgram {
   readonly binary: Binary;
   readonly lanes: number;
-  /** The place of each counter's column. The records' come first. */
-  readonly columns: ReadonlyMap<number, number>;
-  /** What each counter's column must be multiplied by. */
-  readonly units: ReadonlyMap<number, number>;
-  /** A program whose only counter is the fight's first coin. */
-  readonly coin: Binary;
+  /** A counter that is always 0 has none. */
+  readonly columns: ReadonlyMap<number, LaneColumn>;
 }
 
 export interface LanesBlueprint {
