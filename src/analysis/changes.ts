@@ -142,7 +142,11 @@ export function changesOf(from: Cell, to: Cell): Change[] {
   return changesBetween(describeCell(from), describeCell(to));
 }
 
-/** Whether the cells must give the same fights from the same dice. */
+/** Whether the cells must give the same figures from the same dice. A variable counts only through what reads it. */
 export function areIdentical(a: Cell, b: Cell): boolean {
-  return a === b || changesOf(a, b).every(({ path }) => path.startsWith('variables.'));
+  const formulasOf = ({ questions }: Cell): string =>
+    JSON.stringify(Object.fromEntries(questions?.measures.map(({ name, formula }) => [name, formula]) ?? []));
+  return (
+    a === b || (changesOf(a, b).every(({ path }) => path.startsWith('variables.')) && formulasOf(a) === formulasOf(b))
+  );
 }

@@ -31,7 +31,12 @@ const standsAlone = (word: string): boolean =>
 function rollsIn(words: readonly string[]): readonly string[] {
   const whole = words.join(' ');
   if (words.length > 1 && !isDice(whole) && words.every(standsAlone)) return words;
-  return whole.split(/\svs\.?\s/i);
+  const rolls = whole.split(/\s(?:vs\.?|v\.?|versus|against|and|or)\s|,\s/i);
+  const typed = whole.split(/\svs\.?\s/i);
+  if (rolls.length > typed.length && rolls.every((roll) => /d/i.test(roll) && isDice(roll))) {
+    refuse('Rolls are separated by "vs".', undefined, `Write: ${rolls.join(' vs ')}`);
+  }
+  return typed;
 }
 
 async function scenarioOf({ scenario: path, variant, at, set }: OddsFlags): Promise<Scenario | undefined> {

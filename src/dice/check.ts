@@ -110,6 +110,7 @@ function boundChance(chance: Of<'chance'>): Bounded {
 function boundBinary(binary: Of<'binary'>): Bounded {
   const [left, right] = [bound(binary.left), bound(binary.right)];
   if (binary.operator === '/' && right.lowest <= 0 && right.highest >= 0) {
+    if (right.lowest === right.highest) throw new DiceError('This would divide by zero.');
     throw new DiceError(`Dividing by ${formatNotation(right.notation)} could divide by zero.`);
   }
   const operate = OPERATORS[binary.operator];

@@ -256,14 +256,15 @@ export function commaIn(text: string, gaps: readonly number[], canBeDecimal = tr
   return undefined;
 }
 
-const comma: Test = (text) => {
+/** The same, in any brackets of the text. */
+export function commaInCall(text: string): Doubt | undefined {
   const lists = new Map<number, number[]>();
   for (const { index } of text.matchAll(/,/g)) {
     const open = openBrackets(text.slice(0, index)).at(-1);
     if (open !== undefined && !/^d\{/i.test(text.slice(open - 1))) lists.set(open, [...(lists.get(open) ?? []), index]);
   }
   return [...lists.values()].map((gaps) => commaIn(text, gaps)).find(Boolean);
-};
+}
 
 /** For a number with commas or spaces among its digits, which could be a list, as the hit points 12,14 of a pair are. */
 export function listIn(text: string, { stat }: Context): Doubt | undefined {
@@ -323,7 +324,7 @@ const comparison: Test = (text, { place }) => {
   };
 };
 
-const TESTS = [comparison, comma, partOfDice, mixedNumber, slash, range, shorthand];
+const TESTS = [comparison, commaInCall, partOfDice, mixedNumber, slash, range, shorthand];
 
 /** What keeps text of numbers and dice from being read as arithmetic, if anything does. */
 export function doubtIn(typed: string, context: Context): Doubt | undefined {

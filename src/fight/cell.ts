@@ -64,7 +64,7 @@ export interface Cell {
   readonly sides: readonly [Side, Side];
   readonly campaign: Campaign | undefined;
   readonly questions?: Questions;
-  /** The scenario's variables, if it has any. No fight reads them: the values that follow them are worked out. */
+  /** The scenario's variables, if it has any. No fight reads them: the values and measures that follow them are worked out. */
   readonly variables?: ReadonlyMap<string, number>;
 }
 

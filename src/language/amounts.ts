@@ -30,6 +30,15 @@ function checkDefault({ name, role }: FieldDeclaration, at: Span, text: string):
   }
 }
 
+/** `level/2d6` is more often half as many dice as levels than a division by 2d6. */
+function checkDivisor({ left, right, at }: Extract<Expression, { kind: 'arithmetic' }>, text: string): void {
+  const [, count, gap, die] = /^([2-9]|\d\d+)( *)(d.*)$/i.exec(text.slice(right.at.start, right.at.end)) ?? [];
+  if (right.kind !== 'roll' || !count || (!gap && text.slice(left.at.end, right.at.start) !== '/')) return;
+  const top = text.slice(left.at.start, left.at.end);
+  const mend = `For that many dice, write (${top}/${count})${die}. To divide by the dice, write ${top}/(${count}${die}).`;
+  refuse(`The slash could divide by ${count}, or by ${count}${die}.`, at, mend);
+}
+
 /** `text` is that of the file, with its comments blanked. */
 export function checkAmounts(declarations: readonly (Declaration | Statement)[], text: string): void {
   const report = (doubt: Doubt | undefined, at: Span): void => {
@@ -45,6 +54,9 @@ export function checkAmounts(declarations: readonly (Declaration | Statement)[],
   };
   const visit = (part: object): void => {
     const node = part as Expression | (Row & { readonly kind?: undefined });
+    if (node.kind === 'number' && node.at && /^00+$/.test(text.slice(node.at.start, node.at.end))) {
+      refuse('Only in the row of a table is 00 the top of a die.', node.at, 'Write 100, or 0.');
+    }
     if (node.kind === 'call') checkList(node.args, true);
     if ('labels' in node && node.labels) checkList(node.labels, false);
     else if ((node.kind === 'arithmetic' || node.kind === 'call') && isLiteral(node)) {
@@ -56,6 +68,7 @@ export function checkAmounts(declarations: readonly (Declaration | Statement)[],
       const { right: top } = node.left;
       if (top.kind === 'number' && node.right.kind === 'roll') checkText({ ...node.at, start: top.at.start });
     }
+    if (node.kind === 'arithmetic' && node.operator === '/') checkDivisor(node, text);
     for (const [key, inner] of Object.entries(part)) if (inner instanceof Object && key !== 'at') visit(inner);
   };
   for (const declaration of declarations) {

@@ -75,6 +75,12 @@ export function gather(own: Source, files: Files, layers: readonly RulesLayer[] 
     if (below.has(source.path)) continue;
     visit(source, [source.path], source.path.startsWith(BUNDLED));
     const added = [...gathered.values()].filter((file) => !below.has(file.source.path));
+    // Its turn and its attack would take the place of the designer's own.
+    const common = files.bundled('library/common')!.path;
+    if (source.path.startsWith(BUNDLED) && added.some((file) => file.source.path === common)) {
+      const mend = `Put "use common" at the top of ${own.path}, where your own rules then replace what they need to.`;
+      refuse(`This part is for rules that use "common", and ${own.path} does not.`, at, mend);
+    }
     const links = added
       .flatMap(({ declarations }) => declarations)
       .filter((item): item is Link => item.kind === 'extends');

@@ -115,7 +115,7 @@ Entry
   = labels:RowLabel|1.., Comma| _ ":" _ value:Expression { return { labels, value }; }
 
 Remark
-  = word:("rules"i / "about"i / "source"i / "assume"i) !Letter { return word.toLowerCase(); }
+  = word:("rules"i / "about"i / "source"i / "assume"i / "withdraw"i) !Letter { return word.toLowerCase(); }
   / word:("injured"i / "maimed"i) __ "means"i { return word.toLowerCase(); }
 
 Link

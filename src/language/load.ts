@@ -81,7 +81,11 @@ function ruleSetOf(files: readonly RulesFile[], taken: TakenNames, source: Sourc
     recordEvents: checked.usage.recordCounts.map(templateOf),
     reported: definitions.reported.map((value) => value.name),
     events: checked.usage.events,
-    notices: [...idleNamesakes(definitions, checked.usage), ...idleParts(files.at(-1)!, definitions, checked.usage)],
+    notices: [
+      ...remarks.notices,
+      ...idleNamesakes(definitions, checked.usage),
+      ...idleParts(files.at(-1)!, definitions, checked.usage),
+    ],
     sources: files.map((file) => file.source),
     definitions,
     typed: checked.typed,

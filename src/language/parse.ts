@@ -17,7 +17,7 @@ const STATEMENTS = 'let if else while repeat for table stop return say count fai
 const LINE_STARTS = [
   ...STATEMENTS,
   ...DECLARATIONS,
-  ...'also lasting live starting side fight refuse injured maimed'.split(' '),
+  ...'also lasting live starting side fight refuse injured maimed withdraw'.split(' '),
 ];
 
 const ROW = 'A row is written "2..4: …", and several statements go between { and }.';

@@ -1,4 +1,4 @@
-import type { Mistakes } from '../base/diagnostics.js';
+import { type Mistakes, positionOf } from '../base/diagnostics.js';
 import { suggest } from '../base/suggest.js';
 import type { RulesFile } from './gather.js';
 import { INITIATIVES, type Initiative, type RuleSet } from './rule-set.js';
@@ -6,8 +6,33 @@ import type { Remark } from './syntax.js';
 
 type Remarks = Pick<
   RuleSet,
-  'about' | 'credit' | 'assumptions' | 'injuredMeans' | 'maimedMeans' | 'initiative' | 'refusals'
+  'about' | 'credit' | 'assumptions' | 'notices' | 'injuredMeans' | 'maimedMeans' | 'initiative' | 'refusals'
 > & { readonly title: string | undefined };
+
+const comparable = (text: string): string => text.trim().replace(/\s+/g, ' ').replace(/\.$/, '').toLowerCase();
+
+/**
+ * The assumptions that still stand. A `withdraw` that finds none is no mistake, since a house rule may be laid over
+ * several rule sets. The designer's own gets a notice.
+ */
+function assumptionsOf(files: readonly RulesFile[]): Pick<RuleSet, 'assumptions' | 'notices'> {
+  let standing: string[] = [];
+  const notices: string[] = [];
+  for (const { declarations, isBundled, source } of files) {
+    const remarks = declarations.filter((item) => item.kind === 'remark');
+    for (const { text, at } of remarks.filter(({ remark }) => remark === 'withdraw')) {
+      const words = comparable(text);
+      const kept = standing.filter((one) => words === '' || !comparable(one).includes(words));
+      if (kept.length === standing.length && !isBundled) {
+        const place = `${source.path}:${positionOf(at).line}`;
+        notices.push(`${place}: this withdraws nothing, since no assumption that it inherits has those words.`);
+      }
+      standing = kept;
+    }
+    standing.push(...remarks.filter(({ remark }) => remark === 'assume').map(({ text }) => text));
+  }
+  return { assumptions: [...new Set(standing)], notices };
+}
 
 /** What a rule set says of itself. Its own file comes last, and has the last word. */
 export function readRemarks(files: readonly RulesFile[], mistakes: Mistakes): Remarks {
@@ -47,7 +72,7 @@ export function readRemarks(files: readonly RulesFile[], mistakes: Mistakes): Re
     title: own('rules'),
     about: own('about') ?? (parent ? `Builds on “${parent}”.` : ''),
     credit: own('source') ?? (inherited && `The rules that it builds on: ${inherited}`),
-    assumptions: [...new Set(texts('assume'))],
+    ...assumptionsOf(files),
     injuredMeans: texts('injured').at(-1),
     maimedMeans: texts('maimed').at(-1),
     initiative,

@@ -164,7 +164,7 @@ export interface Calculation extends Pick<RuleDeclaration, 'changed'> {
   readonly result: Expression | null;
 }
 
-export type Remark = 'rules' | 'about' | 'source' | 'assume' | 'injured' | 'maimed';
+export type Remark = 'rules' | 'about' | 'source' | 'assume' | 'withdraw' | 'injured' | 'maimed';
 
 /** `new` or `replace` before a declaration. See `hygiene.ts`. */
 export interface Marked {

@@ -9,7 +9,7 @@ import { readChange, type SetOverride, splitAssignment } from './changes.js';
 import { readChecks } from './checks.js';
 import { effortOf, toleranceOf } from './effort.js';
 import { fileName } from './files.js';
-import { checkLikes, checkNewcomers, checkNewRecords, checkNewVariables, idlePaths } from './loose-ends.js';
+import { checkLikes, checkNewcomers, checkNewRecords, checkNewVariables, idlePaths, sweptOver } from './loose-ends.js';
 import { Memo } from './memo.js';
 import { MetricFinder } from './metric-names.js';
 import { planOf, type ScenarioFile, type ScenarioPlan } from './plan.js';
@@ -94,10 +94,8 @@ function variedCells(plan: ScenarioPlan, points: readonly Point[], wanted: reado
       const change = changes.get([set], () => readChange(splitAssignment('--vary', set), plan.paths, mistakes));
       return { variant: variant.name, sweep: point.sweep, patches: patchesOf(plan, variant.value, point, [change]) };
     });
-    return (
-      cellsFor([orders], new CellBuilder(plan.ruleSetOf, resolver, mistakes, top), new QuestionReader(mistakes)) ??
-      giveUp()
-    );
+    const builder = new CellBuilder(plan.ruleSetOf, resolver, mistakes, top);
+    return cellsFor([orders], builder, new QuestionReader(mistakes, resolver.usedVariables)) ?? giveUp();
   });
   mistakes.throwIfAny();
   return cells!;
@@ -171,7 +169,7 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
   const effort = mistakes.attempt(() => effortOf(patches, points.length));
   const tolerance = mistakes.attempt(() => toleranceOf(patches));
   const resolver = new SettingResolver(plan.paths.combatants, plan.declared, mistakes);
-  const questions = new QuestionReader(mistakes);
+  const questions = new QuestionReader(mistakes, resolver.usedVariables);
   const builder = new CellBuilder(plan.ruleSetOf, resolver, mistakes, top);
   const cells = cellsFor(ordersOf(plan, builder, points, top), builder, questions) ?? giveUp();
   if (questions.noteUnused(isNarrowed(plan, overrides) ? source : undefined))
@@ -215,6 +213,7 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
       ...defaults,
       ...plan.catalog.notices,
       ...idlePaths(plan, resolver, cells),
+      ...sweptOver(plan),
       ...notices,
     ],
     sources: [...new Map(sources.map((one) => [one.path, one])).values()],

@@ -51,6 +51,7 @@ export class Declared {
     readonly ruleSets: readonly RuleSet[],
     readonly complete: boolean,
     private readonly variables: Names = new Names([]),
+    private readonly partWith: (stat: string) => string | undefined = () => undefined,
     private readonly sources: readonly SettingSource[] = ruleSets,
   ) {
     const all = (kind: SettingKind): Setting[] => sources.flatMap((source) => [...source[kind].values()]);
@@ -71,7 +72,7 @@ export class Declared {
     const sources = (): SettingSource[] =>
       holders.map(({ record, fields }) => ({ ...none, name: `the record ${record}`, stats: fields }));
     if (!this.records.has(key))
-      this.records.set(key, new Declared(this.ruleSets, this.complete, this.variables, sources()));
+      this.records.set(key, new Declared(this.ruleSets, this.complete, this.variables, undefined, sources()));
     return this.records.get(key)!;
   }
 
@@ -115,7 +116,10 @@ export class Declared {
     const known = [...plain, ...holders, ...wholes, ...(kind === 'stats' ? ['like'] : [])];
     const owners = [...new Set(this.sources.map((source) => source.name))].join(' or ');
     const cause = `There is no ${kind.slice(0, -1)} called "${name}" in ${owners}.`;
-    return refuse(cause, at, this.takes(other, name) ? MISPLACED[kind] : suggest(name, known));
+    if (this.takes(other, name)) refuse(cause, at, MISPLACED[kind]);
+    const part = kind === 'stats' && this.partWith(name);
+    const mend = `It comes with a part of the library. Add that to the scenario, as in with: [${part}]`;
+    return refuse(cause, at, part ? mend : suggest(name, known));
   }
 
   /** Checks every stat, option and record that a patch gives, whether or not any cell comes to use it. */

@@ -1,7 +1,7 @@
 import { type Mistakes, refuse } from '../base/diagnostics.js';
 import type { Files, Source } from '../base/source.js';
 import { suggest } from '../base/suggest.js';
-import { refuseUnknownPart } from '../language/gather.js';
+import { gather, refuseUnknownPart } from '../language/gather.js';
 import type { RuleSet } from '../language/rule-set.js';
 import { type Bestiary, readBestiaries } from './bestiary.js';
 import type { Declared } from './declared.js';
@@ -30,6 +30,9 @@ export function findLayer({ text, at }: Leaf, files: Files): Source {
   if (new Names(files.bundledNames()).find(text)) refuse(`${text} is a whole rule set.`, at, `Write rules: ${text}`);
   return refuseUnknownPart(text, at, files, `For a file of your own, write ./${text}.rules.`);
 }
+
+/** The parts of the library that can be added to any rules that use `common`, each after those that it brings. */
+const ADDABLE = ['area-attacks', 'named-attacks', 'damage-types', 'ranks', 'surprise', 'finishing-off'];
 
 function kept<Value>(map: Map<string, Value>, key: string, make: () => Value): Value {
   if (!map.has(key)) map.set(key, make());
@@ -61,6 +64,17 @@ export class FileCache {
     }));
     const key = [source, ...layers.map((layer) => layer.source)].map(({ path }) => path).join('\n');
     return kept(this.ruleSets, key, () => loadRuleSet(source, this.files, layers));
+  }
+
+  /** The part that would give these rules a stat of that name. */
+  partWith(stat: string, { sources }: RuleSet): string | undefined {
+    const has = (path: string): boolean => sources.some((source) => source.path === path);
+    if (!has(this.files.bundled('library/common')!.path)) return undefined;
+    return ADDABLE.find((part) =>
+      gather(this.files.bundled(`library/${part}`)!, this.files)
+        .flatMap(({ source, declarations }) => (has(source.path) ? [] : declarations))
+        .some((item) => item.kind === 'field' && item.role !== 'track' && item.name === fold(stat)),
+    );
   }
 
   bestiary(paths: readonly TreeNode[], declared: Declared, mistakes: Mistakes): Bestiary {

@@ -2,6 +2,8 @@
 import { refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
 import { suggest } from '../base/suggest.js';
+import { commaInCall } from '../dice/marks.js';
+import type { Dice } from '../dice/notation.js';
 import { calculateDice, DiceError } from '../dice/parse.js';
 import { partOf } from './numbers.js';
 import type { Leaf } from './tree.js';
@@ -41,12 +43,25 @@ export const isNotation = (text: string): boolean => NOTATION.test(text);
 
 export const isFormula = ({ text }: Leaf): boolean => text.startsWith('=');
 
+/** A formula's marks are all arithmetic, but for the comma of `min(50, 1,000)` and the slash of `level/2d6`. */
+function checkMarks(leaf: Leaf, tokens: readonly Leaf[]): void {
+  const comma = commaInCall(leaf.text);
+  if (comma) refuse(comma.cause, leaf.at, comma.mends.join(' '));
+  for (const [place, { text, at }] of tokens.entries()) {
+    const [, count, die] = /^([2-9]|\d\d+) ?(d[\d%].*)$/i.exec(text) ?? [];
+    if (!count || !/^[/÷]$/.test(tokens[place - 1]?.text ?? '')) continue;
+    const mend = `For that many dice, write (floor(…/${count}))${die}. For a part of one die, write 1${die}/${count}. To divide by the dice, put them in brackets.`;
+    refuse(`The slash could divide by ${count}, or by ${count}${die}.`, at, mend);
+  }
+}
+
 /** `functions` are those beyond min, max, floor, ceil and round. A name with marks in it goes in backticks. */
 export function parseFormula(leaf: Leaf, functions: ReadonlyMap<string, TextFunction> = new Map()): Formula {
   if (leaf.text.length > LIMITS.diceText) refuse(`A formula has at most ${LIMITS.diceText} characters.`, leaf.at);
   const tokens = Array.from(leaf.text.slice(1).matchAll(TOKEN), ({ 0: text, index }) =>
     partOf(leaf, index + 1, index + 1 + text.length),
   );
+  checkMarks(leaf, tokens);
   const names: Leaf[] = [];
   let next = 0;
 
@@ -85,7 +100,15 @@ export function parseFormula(leaf: Leaf, functions: ReadonlyMap<string, TextFunc
   };
 
   const formula = { leaf, parts: sequence(false), names };
-  calculate(formula, notationOf(formula.parts, () => '1d1')!, true);
+  calculate(
+    formula,
+    notationOf(
+      formula.parts,
+      () => '1d1',
+      (amount) => `floor(${amount})`,
+    )!,
+    true,
+  );
   return formula;
 }
 
@@ -93,26 +116,36 @@ export function parseFormula(leaf: Leaf, functions: ReadonlyMap<string, TextFunc
 function notationOf(
   parts: readonly FormulaPart[],
   spell: (part: FormulaPart) => string | undefined,
+  round: (amount: string) => string,
 ): string | undefined {
   const pieces = parts.map((part) => {
     if (part.kind === 'notation') return part.text;
     const isArithmetic = part.kind === 'call' && ARITHMETIC.includes(part.name);
-    const inner = isArithmetic ? part.args.map((arg) => notationOf(arg, spell)) : [spell(part)];
+    const inner = isArithmetic ? part.args.map((arg) => notationOf(arg, spell, round)) : [spell(part)];
     if (inner.includes(undefined)) return undefined;
     if (!isArithmetic) return `(${inner})`;
-    return part.name === 'round' ? `(floor(${inner}+0.5))` : `(${part.name}(${inner.join(', ')}))`;
+    return part.name === 'round' ? `(${round(inner.join())})` : `(${part.name}(${inner.join(', ')}))`;
   });
   return pieces.includes(undefined) ? undefined : pieces.join('');
 }
 
-function calculate({ leaf }: Formula, notation: string, isTrial = false): string {
+function calculate({ leaf }: Formula, notation: string, isTrial = false): Dice | undefined {
   try {
-    return calculateDice(notation).text;
+    return calculateDice(notation);
   } catch (error) {
     if (!(error instanceof DiceError)) throw error;
-    if (!error.isSyntax) return isTrial ? '' : refuse(`${leaf.text} cannot be worked out. ${error.cause}`, leaf.at);
+    if (!error.isSyntax)
+      return isTrial ? undefined : refuse(`${leaf.text} cannot be worked out. ${error.cause}`, leaf.at);
     return refuse('This formula cannot be read.', leaf.at, 'Write one such as =19 - AC, =2*(level + 1) or =(level)d8.');
   }
+}
+
+/** Halves go away from zero, as in the rules and in a spreadsheet. Dice have only `floor` and `ceil` to say so. */
+function rounded(formula: Formula, amount: string): string {
+  const { lowest, highest } = calculate(formula, amount)!;
+  if (lowest > -0.5) return `floor(${amount}+0.5)`;
+  if (highest < 0.5) return `ceil(${amount}-0.5)`;
+  return refuse('round cannot take dice that roll both below and above 0.', formula.leaf.at, 'Use floor or ceil.');
 }
 
 /** What a formula comes to. A lone name, or a lone function of text, gives its value as it stands. */
@@ -127,13 +160,14 @@ export function evaluate(formula: Formula, scope: FormulaScope): Leaf | undefine
       return args.every((arg) => arg !== undefined) ? scope.functions!.get(only.name)!.apply(args) : undefined;
     }
     let at = formula.leaf.at;
-    const notation = notationOf(parts, (part) => {
+    const spell = (part: FormulaPart): string | undefined => {
       const value = resultOf([part]);
       if (value?.inBestiary) at = value.at;
       return value && scope.amountOf(value, part.kind === 'name' && part.isSubtracted);
-    });
+    };
+    const notation = notationOf(parts, spell, (amount) => rounded(formula, amount));
     if (notation === undefined) return undefined;
-    return { kind: 'leaf', text: calculate({ ...formula, leaf: { ...formula.leaf, at } }, notation), at };
+    return { kind: 'leaf', text: calculate({ ...formula, leaf: { ...formula.leaf, at } }, notation)!.text, at };
   };
   return resultOf(formula.parts);
 }

@@ -5,7 +5,7 @@ import { nearest } from '../base/suggest.js';
 import type { Cell } from '../fight/cell.js';
 import { fold } from './names.js';
 import type { Path } from './paths.js';
-import type { ScenarioPlan } from './plan.js';
+import { givesPath, type ScenarioPlan } from './plan.js';
 import type { SettingResolver } from './setting-resolver.js';
 import { entriesOf, type MappingEntry, stackAt, type TreeNode, valueAt } from './tree.js';
 
@@ -68,6 +68,15 @@ export function checkNewVariables(plan: ScenarioPlan, used: ReadonlySet<string>,
     const mend = near === undefined ? 'Use it in one, or remove it.' : `Did you mean "${near}"?`;
     mistakes.add({ cause: `This adds a new variable, "${name}", which no formula reads.`, at, mend });
   }
+}
+
+/** A notice for each variant that gives a value of its own for a swept path, since the sweep comes after it. */
+export function sweptOver({ axes, variants }: ScenarioPlan): string[] {
+  return axes.flatMap(({ path }) =>
+    variants
+      .filter(({ value }) => givesPath(value, path))
+      .map(({ name }) => `The sweep of ${path.text} replaces what variant "${name}" gives for it.`),
+  );
 }
 
 /** A notice for each path that is swept or set to no purpose. */

@@ -30,6 +30,8 @@ function refuseAt(leaf: Leaf, offset: number): never {
 /** The spans in what it gives are places in the leaf's text. */
 export function parseMeasure(leaf: Leaf): MeasureSyntax {
   const { text } = leaf;
+  if (leaf.by)
+    refuse('A measure cannot be a list by a variable.', leaf.at, 'Make the list a variable, and read that here.');
   if (text.length > LIMITS.measureText) refuse(`A measure has at most ${LIMITS.measureText} characters.`, leaf.at);
   const masked = text.replace(NAME_OR_PERCENT, (name: string, start: number) =>
     WORDS.test(name) || text[start + name.length] === '(' ? name : '_'.repeat(name.length),

@@ -59,9 +59,16 @@ const constant = (value: number, isShare = false): Resolved => ({
   size: 1,
 });
 
-/** The measures of the cells that have these metrics. */
+/** A cell's variables, and the folded names of those that any formula has read. */
+export interface MeasureVariables {
+  readonly values: ReadonlyMap<string, number>;
+  readonly used: Set<string>;
+}
+
+/** The measures of the cells that have these metrics and variables. */
 export class MeasureResolver {
   private readonly names: Names;
+  private readonly variableNames: Names;
   private readonly resolved = new Map<string, Resolved>();
   private readonly open: string[] = [];
 
@@ -70,7 +77,9 @@ export class MeasureResolver {
     private readonly texts: ReadonlyMap<string, Leaf>,
     private readonly metrics: ReadonlyMap<string, Metric>,
     private readonly isCampaign: boolean,
+    private readonly variables: MeasureVariables,
   ) {
+    this.variableNames = new Names(variables.values.keys());
     this.names = new Names([...metrics.keys(), ...Array.from(texts.keys(), (name) => `measures.${name}`)]);
   }
 
@@ -132,7 +141,7 @@ export class MeasureResolver {
         return refuse(
           `"${part.text}" cannot be part of a measure.`,
           part.at,
-          'A measure is made of metrics and numbers, with no dice.',
+          'A measure is made of metrics, variables and numbers, with no dice.',
         );
     }
   }
@@ -153,15 +162,21 @@ export class MeasureResolver {
   private figure(typed: Leaf): Resolved {
     const { text, at } = typed;
     const name = this.names.find(text);
+    const variable = this.variableNames.find(name === undefined ? text.replace(/^variables\./i, '') : text);
+    if (variable !== undefined) {
+      if (name !== undefined) refuse(`"${text}" is both a metric and a variable.`, at, 'Rename the variable.');
+      this.variables.used.add(fold(variable));
+      return constant(this.variables.values.get(variable)!);
+    }
     if (name !== undefined)
       return this.metrics.has(name)
         ? this.metric(this.metrics.get(name)!, typed)
         : this.named(name.slice('measures.'.length));
     if (/^[\d.]+ ?%$/.test(text)) return constant(readPercent(typed)!);
     if (/^(true|false)$/.test(fold(text))) return constant(Number(fold(text) === 'true'), true);
-    throw new MissingMetric([
-      { cause: `There is no metric called "${text}".`, at, mend: suggestMetric(text, this.names) },
-    ]);
+    const cause = `There is no metric${this.variables.values.size > 0 ? ' or variable' : ''} called "${text}".`;
+    const mend = suggestMetric(text, new Names([...this.variableNames, ...this.names]));
+    throw new MissingMetric([{ cause, at, mend }]);
   }
 
   private metric({ name, unit, scope, per, side }: Metric, { at }: Leaf): Resolved {

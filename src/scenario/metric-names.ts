@@ -60,10 +60,14 @@ export class MetricFinder {
   }
 }
 
-/** A measure or an event is often named without its prefix. */
+/** A part of a name is often left out: the prefix of a measure or an event, a side, or the kind in `party.mage.hp`. */
 export function suggestMetric(text: string, names: Names): string | undefined {
-  const whole = names.find(`measures.${text}`) ?? names.find(`events.${text}`);
-  return whole === undefined ? suggest(text, names) : `Did you mean "${whole}"?`;
+  const typed = fold(text);
+  const shortened = (parts: string[]): string[] =>
+    [parts.slice(1), parts.slice(-1), [parts[0], parts.at(-1)]].map((kept) => fold(kept.join('.')));
+  const prefixed = names.find(`measures.${text}`) ?? names.find(`events.${text}`);
+  const whole = prefixed ? [prefixed] : [...names].filter((name) => shortened(name.split('.')).includes(typed));
+  return whole.length === 0 ? suggest(text, names) : `Did you mean "${whole.slice(0, 4).join('" or "')}"?`;
 }
 
 /** A figure for a metric: `5%` or `0.05` for a share, and a plain number for the rest. */

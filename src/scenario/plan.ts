@@ -112,14 +112,21 @@ function touches(patch: TreeNode | undefined, [key, ...rest]: readonly string[])
   return touches(patch.entries.get(fold(key))?.value, rest);
 }
 
-/** Whether a change takes a path out of the sweep. A squad's plain count is only one of its keys. */
-function takesOver({ path, patch, isSide }: SetOverride, { keys, side: swept }: Path): boolean {
+/** Whether `patch` gives or deletes what a path names. A squad's plain count is only one of its keys. */
+export function givesPath(patch: TreeNode, { keys }: Path): boolean {
   const [top, side, combatant, key = 'count'] = keys;
+  const squads = top === 'sides' && combatant !== undefined && valueAt(valueAt(patch, top), fold(side!));
+  return squads ? touches(inLonghand(squads), [combatant, key]) : touches(patch, keys);
+}
+
+/** Whether a change takes a path out of the sweep. */
+function takesOver({ path, patch, isSide }: SetOverride, axis: Path): boolean {
+  const { keys, side: swept } = axis;
+  const [top, side] = keys;
   // Counts are laid over a swept side, whichever of the two is set.
   if (swept && path.keys.length > keys.length) return false;
   if (isSide && top === 'sides' && side === path.keys[1]) return swept !== undefined || !path.side!.isSwept;
-  const squads = top === 'sides' && combatant !== undefined && valueAt(valueAt(patch, top), fold(side!));
-  return squads ? touches(inLonghand(squads), [combatant, key]) : touches(patch, keys);
+  return givesPath(patch, axis);
 }
 
 function bestiaryPatch(key: string, { combatants }: Bestiary, at: Span): Mapping {
@@ -157,6 +164,7 @@ export function planOf(file: ScenarioFile, overrides: Overrides, mistakes: Mista
     known,
     known.length > 0 && !ruleSets.includes(undefined),
     namesUnder(written, 'variables'),
+    (stat) => known.map((ruleSet) => cache.partWith(stat, ruleSet)).find(Boolean),
   );
   for (const patch of written) declared.check(patch, mistakes);
 

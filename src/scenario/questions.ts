@@ -27,12 +27,16 @@ export class QuestionReader {
   /** For each text that has been read, why no cell has been able to use it, or undefined once one has. */
   private readonly missing = new Map<Leaf, MissingMetric | undefined>();
 
-  constructor(private readonly mistakes: Mistakes) {}
+  /** `usedVariables` gathers the folded names of the variables that measures read. */
+  constructor(
+    private readonly mistakes: Mistakes,
+    private readonly usedVariables: Set<string>,
+  ) {}
 
   addTo(cell: Cell, patches: Stack): Cell {
     const [measures, timeline] = [stackAt(patches, 'measures'), stackAt(patches, 'timeline')];
     if (measures.length + timeline.length === 0) return cell;
-    const key = [...shapeOf(cell), ...measures, null, ...timeline];
+    const key = [...shapeOf(cell), cell.variables, ...measures, null, ...timeline];
     const questions = this.mistakes.attempt(() => this.known.get(key, () => this.resolve(measures, timeline, cell)));
     return questions ? { ...cell, questions } : cell;
   }
@@ -59,7 +63,8 @@ export class QuestionReader {
     if (clash) refuse(`"measures.${clash.name}" would name two different metrics.`, clash.at, 'Rename this measure.');
 
     const texts = new Map(entries.map(({ name, stack }) => [name, leafOf(stack[0]!)]));
-    const resolver = new MeasureResolver(texts, metrics, cell.campaign !== undefined);
+    const variables = { values: cell.variables ?? new Map(), used: this.usedVariables };
+    const resolver = new MeasureResolver(texts, metrics, cell.campaign !== undefined, variables);
     const measures = [...texts].flatMap(([name, leaf]) => this.attempt(leaf, () => [resolver.measure(name)]));
     const items = itemsOf(timelineStack[0]).map(leafOf);
     const timeline = [...new Set(items.flatMap((leaf) => this.attempt(leaf, () => seriesOf(leaf, list))))];

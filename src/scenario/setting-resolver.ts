@@ -195,6 +195,10 @@ export class SettingResolver {
       const setting = namesakes?.find((one) => own.get(one.name) === one) ?? namesakes?.[0];
       if (!setting) return undefined;
       const value = this.given(owner, fold(text), setting, trail) ?? setting.default;
+      if (value === undefined && setting.formula !== undefined) {
+        const cause = `${setting.name} follows a formula in the rules, which is worked out later than this one.`;
+        refuse(cause, at, `Give ${setting.name} a value, or write out its formula here: ${setting.formula}`);
+      }
       if (value === undefined)
         refuse(`${setting.name} is given no value for this formula to read.`, at, 'Give it one.');
       // Its dice would be rolled a second time, and the two would not agree.

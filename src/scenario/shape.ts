@@ -61,11 +61,14 @@ function wrongShape({ name, at, value }: MappingEntry, wanted: string): Diagnost
   };
 }
 
+const SEVERAL_ATTACKS =
+  'For attacks that differ, the scenario needs with: [named-attacks]. Then write named_attacks: { claw: { damage: 1d4, times: 2 }, bite: { damage: 1d8 } }';
+
 /** The value of a stat or an option that takes just one. */
 export function singleValue(entry: MappingEntry): Leaf {
   if (entry.value.kind === 'leaf') return entry.value;
   const { cause, at, mend } = wrongShape(entry, 'one value, such as 3 or 1d6');
-  return refuse(cause, at, mend);
+  return refuse(cause, at, mend ?? (/^(attacks?|damage)$/i.test(entry.name) ? SEVERAL_ATTACKS : undefined));
 }
 
 /** Notes each unknown key, and each value that is of the wrong shape. */

@@ -18,6 +18,15 @@ export interface Neighbors {
   read(name: Leaf): Value | undefined;
 }
 
+/** What a spreadsheet's formula may hold. Here each would be read as part of a name. */
+const NOT_IN_FORMULAS: readonly (readonly [mark: RegExp, cause: string, mend: string])[] = [
+  [/\^/, 'A formula has no "^".', 'Multiply it out: a * a'],
+  [/%/, 'A formula has no "%".', 'For 25%, write 0.25. For a remainder, write a - b*floor(a/b).'],
+  [/[<>=]/, 'A formula cannot compare.', 'Use min or max, or a list such as { by tier: [2, 3, 6] }.'],
+  [/ x /i, 'A formula does not multiply with "x".', 'Write * instead.'],
+  [/\p{L}\.\p{L}/u, "A formula cannot read another combatant's stats.", 'Put the number in a variable that both read.'],
+];
+
 /** Whether a value has to be worked out before it can be read. */
 export const isDerived = (leaf: Leaf): boolean => leaf.by !== undefined || isFormula(leaf);
 
@@ -160,10 +169,13 @@ export class Variables {
   }
 
   private lookUp(name: Leaf, neighbors?: Neighbors): Value {
-    const entry = this.entries.get(fold(name.text));
-    if (entry) this.used.add(fold(name.text));
+    const key = fold(name.text.replace(/^variables\./i, ''));
+    const entry = this.entries.get(fold(name.text)) ?? this.entries.get(key);
+    if (entry) this.used.add(fold(entry.name));
     const value = entry ? this.valueOf(entry, name) : neighbors?.read(name);
     if (value !== undefined) return value;
+    const [, cause, fix] = NOT_IN_FORMULAS.find(([mark]) => mark.test(name.text)) ?? [];
+    if (cause) refuse(cause, name.at, fix);
     const known = new Names([...this.names, ...(neighbors?.names() ?? [])]);
     const [, count = '', die] = /^(.+?) ?(d\d.*)$/i.exec(name.text) ?? [];
     const [, factor, times = ''] = /^([\d.]+) ?(.+)$/.exec(name.text) ?? [];

@@ -192,3 +192,38 @@ describe('the timeline', () => {
     expect(valuesOf('us.a.pace')).toEqual([null, ...near([1, 1, 1])]);
   });
 });
+
+describe('variables', () => {
+  const GOAL = 'variables: { goal: 1 }\nmeasures: { quick: rounds <= goal, scaled: rounds * variables.goal }\n';
+
+  test.each([{ exact: true }, { fights: 20_000 }])('are read at each point of a sweep: %o', async (effort) => {
+    const cells = await cellsOf(`${GOAL}sweep: { variables.goal: [1, 1.5, 2] }`, effort);
+    const near = (value: number) => expect.closeTo(value, effort.exact ? 9 : 1);
+    const figures = (name: string) => cells.map(({ metrics }) => metrics[`measures.${name}`].value);
+    expect(figures('quick')).toEqual([2 / 3, 2 / 3, 8 / 9].map(near));
+    expect(figures('scaled')).toEqual([1.5, 2.25, 3].map(near));
+  });
+
+  test('that only a measure reads can be varied, tuned and weighed', async () => {
+    const more = `${GOAL}variants: { one: {}, two: { variables: { goal: 2 } } }`;
+    const [, two] = await cellsOf(more, { fights: 20_000 });
+    const { low, high } = two.differences['measures.quick'];
+    expect([low < 2 / 9, 2 / 9 < high]).toEqual([true, true]);
+    const scenario = load(GOAL, { exact: true });
+    expect(scenario.with({ set: ['variables.goal=2'] }).notices).toEqual([]);
+    expect((await tune(scenario, { vary: 'variables.goal=1..5', target: 'measures.quick=96%' })).setting).toBe(3);
+    const { weights } = await weigh(scenario, { metric: 'measures.quick' });
+    expect(weights[0]).toMatchObject({ path: 'variables.goal' });
+  });
+
+  test.each([
+    ['variables: { rounds: 3 }\nmeasures: { m: rounds }', 'both a metric and a variable'],
+    ['variables: { goal: 3 }\nmeasures: { m: gaol }', 'Did you mean "goal"?'],
+    ['variables: { goal: 1 }\nmeasures: { m: { by goal: [1, 2] } }', 'Make the list a variable'],
+    ['measures: { m: us.swings }', 'Did you mean "us.a.swings"?'],
+    ['measures: { m: b.dead }', 'Did you mean "them.b.dead"?'],
+    ['measures: { m: wins }', 'Did you mean "us.wins" or "them.wins"?'],
+  ])('%s is refused', (more, message) => {
+    expect(() => load(more)).toThrow(message);
+  });
+});

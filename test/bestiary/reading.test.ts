@@ -236,3 +236,7 @@ describe('attacks', () => {
     expect(imp(csv(damage), { keys: 'columns: { damage: =attacks(damage) }' })).toMatchObject(stats);
   });
 });
+
+test.each(['doubled', 'halved', 'thrice', 'exploding'])('"1d6 %s" is not taken for the name of an attack', (word) => {
+  expect(() => imp(`name,hp,damage\nMire Imp,5,1d6 ${word}`)).toThrow(`"${word}" is left out`);
+});

@@ -27,6 +27,8 @@ test('the command takes several rolls, and a scenario', () => {
   const found = (...words) => JSON.parse(here.woundlab(['odds', ...words, '--json']).stdout);
   const means = (...words) => found(...words).map(({ mean }) => mean);
   expect(means('2d6', '+', '1', 'vs', '4d6', 'keep', 'highest', '0', 'vs', '3')).toEqual([8, 0, 3]);
+  for (const between of ['v', 'versus', 'or'])
+    expect(here.woundlab(`odds 2d6 + 1 ${between} 1d12`).stderr).toContain('Write: 2d6 + 1 vs 1d12');
   expect(means('2d6', 'axe: 1d12', 'd4 > 1')).toEqual([7, 6.5, 0.75]);
   expect(found('hits(fighter, orc, d20)', '--scenario', 'duel.yaml', '--variant', 'b').mean).toBe(0.95);
   expect(here.list()).toEqual(['duel.yaml']);

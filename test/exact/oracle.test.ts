@@ -4,10 +4,9 @@ import { loadStudy } from '../support/load.js';
 import { studyOf, TINY } from '../support/programs.js';
 import { disagreements, solvedCell } from './solve.js';
 
-const STUDIES = Number(process.env.STUDIES ?? 20);
+const USUAL = 20;
+const STUDIES = Number(process.env.STUDIES ?? USUAL);
 const FIGHTS = 20_000;
-
-let tooLarge = 0;
 
 const SIZES = [
   TINY,
@@ -21,8 +20,8 @@ test.for(Array.from({ length: STUDIES }, (_, seed) => seed))('made-up study %i',
   try {
     expect(disagreements(solvedCell(cells, Math.floor(seed / SIZES.length) % 2), FIGHTS)).toEqual([]);
   } catch (error) {
-    // A few studies are too large by chance. More would mean that the solver has lost ground.
-    skip(error.message.includes('too large to solve') && ++tooLarge <= STUDIES / 10);
+    // Each of the usual studies fits. Only a longer search meets some that do not.
+    skip(seed >= USUAL && error.message.includes('too large to solve'));
     throw error;
   }
 });

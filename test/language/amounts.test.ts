@@ -10,6 +10,11 @@ test.each([
   ['1/2d6', 'For a part of the die, write 1d6/2. To divide by the dice, write 1/(2d6).'],
   ['self.hp * 1/2d6', 'write 1d6/2.'],
   ['self.hp + 1 / 2 d6', 'write 1d6/2.'],
+  ['self.hp/2d6', 'write (self.hp/2)d6. To divide by the dice, write self.hp/(2d6).'],
+  ['1 + self.hp / 3 d8', 'write (self.hp/3)d8.'],
+  ['if d100 == 00 then 1 else 0', 'Write 100, or 0.'],
+  ['1 + if true then 1 else 0', 'goes in brackets'],
+  ['if 25% then 1 else 0', 'write 25 in 100'],
   ['min(50, 1,000)', 'For one number, write 1000.'],
   ['min(self.hp,1,000)', 'For one number, write 1000.'],
   ['min(self.hp, 1,500)', 'For one number, write 1500.'],
@@ -24,7 +29,7 @@ test.each([
 });
 
 test.each(
-  '2 - 8; 1-2*self.hp; self.hp*2-8; 16/14; 12/1d6; 100 / 2d6; 1d6 / 1d4; self.hp/2d6; 1d6/2; max(1,100); min(self.hp,1,500); max(0,2d6, 3)'.split(
+  '2 - 8; 1-2*self.hp; self.hp*2-8; 16/14; 12/1d6; 100 / 2d6; 1d6 / 1d4; self.hp / 2d6; self.hp/1d6; self.hp/(2d6); (self.hp/2)d6; 1d6/2; max(1,100); min(self.hp,1,500); max(0,2d6, 3)'.split(
     '; ',
   ),
 )('%s is arithmetic in a rule', (formula) => {

@@ -18,6 +18,9 @@ describe('variables', () => {
     ['hp: 1, damage: =1d(2*tier + 4) - tier', 'damage', '1d8-2'],
     ['hp: =max(5, Tier)', 'hp', '5'],
     ['hp: =floor(7 / tier)', 'hp', '3'],
+    ['hp: =round(5 / tier)', 'hp', '3'],
+    ['hp: =10 + round(-5 / tier)', 'hp', '7'],
+    ['hp: =variables.tier + 1', 'hp', '3'],
     ['hp: { by tier: [2, 3, 6] }', 'hp', '3'],
     ['hp: { by tier: [2, =tier * 5] }', 'hp', '10'],
     ['hp: 1, stance: { by tier: [calm, last stand] }', 'stance', 'last_stand'],
@@ -102,7 +105,7 @@ combatants: { a: { slots: { by tier: [[1], [4, =tier]] }, arms: { by tier: [club
     [fighter('hp: =1 / (tier - 2)'), 'cannot be worked out'],
     [fighter('hp: =armor, armor: =hp'), 'These formulas go in a cycle: hp → armor → hp.'],
     [fighter('hp: 2d6, armor: =hp'), 'hp is rolled for each fight'],
-    [fighter('hp: =nerve'), 'nerve is given no value'],
+    [fighter('hp: =nerve'), 'nerve follows a formula in the rules'],
     [fighter('hp: =stance + 1'), 'stance is a choice'],
     [fighter('hp: 1, armor: =1 - tier'), '=1 - tier comes to -1. armor must be at least 0'],
     [fighter('hp: { by tier: [1] }'), 'tier is 2, and this list has values for 1 to 1.'],
@@ -178,4 +181,16 @@ test("a swept file is found from the scenario's folder when a point names it", (
   };
   const { cells } = atPoint(loadScenario('sub/test.yaml', filesOf(texts)), ['with=[./hard.rules]']);
   expect(cells.map(({ options }) => options.get('grit'))).toEqual([5]);
+});
+
+test.each([
+  ['=min(tier, 1,000)', 'For one number, write 1000.'],
+  ['=tier/2d6', 'write (floor(…/2))d6.'],
+  ['=1/2 d6', 'write 1d6/2.'],
+  ['=round(1d6/2 - tier)', 'Use floor or ceil.'],
+  ['=tier^2', 'Multiply it out'],
+  ['=tier * 10%', 'write 0.25'],
+  ['=goblin.hp + 1', 'Put the number in a variable'],
+])('the formula %s is refused, with its fix', (formula, fix) => {
+  expect(mistakes(fighter(`hp: "${formula}"`))).toEqual([expect.stringContaining(fix)]);
 });

@@ -1,6 +1,6 @@
 /** What the schedule asks of a rule set, beside its moments. */
 import { suggest } from '../../base/suggest.js';
-import { type Field, isOfCombatants, MOMENTS } from '../definitions.js';
+import { type Field, isOfCombatants, MOMENTS, ownerFor } from '../definitions.js';
 import { instantiate } from './calls.js';
 import { typeOfField } from './fields.js';
 import { Checker } from './scope.js';
@@ -13,12 +13,18 @@ export function checkExpiry(checker: Checker, field: Field): void {
   const { mistakes, usage } = checker;
   const { verb, name, at } = field.expiry;
   const type = typeOfField(checker, field);
+  const shared = checker.definitions.fields.find(
+    ({ role, holds }) => role === 'option' && holds && ownerFor(holds.name) === field.owner,
+  );
   if (field.role !== 'track') {
     mistakes.add({ cause: `Only a track ${verb}.`, at: field.at, mend: `Write: track ${field.name} = …` });
   } else if (!MOMENTS.some((moment) => moment === name)) {
     mistakes.add({ cause: `No moment is called "${name}".`, at, mend: suggest(name, MOMENTS) });
   } else if ((field.owner === 'side' || field.owner === 'fight') && isOfCombatants(name)) {
     mistakes.add({ cause: `Only combatants have the moment "${name}".`, at, mend: `Write: ${verb} at round_end` });
+  } else if (shared && isOfCombatants(name)) {
+    const cause = `The records of the option "${shared.name}" are the whole fight's, and only combatants have the moment "${name}".`;
+    mistakes.add({ cause, at, mend: `Write: ${verb} at round_end` });
   } else if (verb === 'fades' && type.kind !== 'number' && !fitsAnywhere(type)) {
     const cause = `Only a number can count down, and "${field.name}" is ${describe(type)}.`;
     mistakes.add({ cause, at: field.at, mend: `Write: resets at ${name}` });

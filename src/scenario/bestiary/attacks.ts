@@ -24,7 +24,8 @@ const TO_HIT =
   /(?<=[a-z)]:? |\()[-+](?: (?=\d+ \())?\d+(?:\/[-+]\d+)*(?: (?:melee|ranged|touch|to hit))*(?=,? ?(?:\(|\d*d\d|\d+\))|$)/i;
 const REACH = /\((?:(?:close|near|far|double|melee|ranged?|reach|\d+(?:'|’| ?ft\.?))[/, ]*)+\)/gi;
 /** After dice, these say what the dice do, and so name no attack. */
-const EFFECT = /\b(each|per|twice|special|plus|str|dex|con|int|wis|cha|rounds?|turns?|levels?|drain|if|vs|on|x)\b/i;
+const EFFECT =
+  /\b(each|per|twice|thrice|doubled?|tripled?|half|halved|exploding|explodes|max|min|ongoing|special|plus|str|dex|con|int|wis|cha|rounds?|turns?|levels?|drain|if|vs|on|x)\b/i;
 
 /** Splits at a mark that is in no bracket. */
 function split(text: string, mark: RegExp): string[] {
