@@ -70,9 +70,10 @@ export class Flow {
     item.isDue = false;
     if (item.queued > 0) {
       const nodes = item.queue.slice(0, item.queued);
+      const chances = this.take(nodes);
       item.queued = 0;
       for (let place = 0; place < nodes.length; ) {
-        place = this.leave(nodes, place, isOutOfTime);
+        place = this.leave(nodes, chances, place, isOutOfTime);
         if (this.graph.effort < this.nextPause) continue;
         this.graph.keepWithinLimits();
         this.nextPause = this.graph.effort + EFFORT_BETWEEN_PAUSES;
@@ -101,15 +102,25 @@ export class Flow {
     }
   }
 
+  /** All are taken before any moves on. A round with no stop in it leads straight back here, and must not be fought twice. */
+  private take(nodes: Int32Array): Float64Array {
+    const { waiting } = this;
+    const chances = new Float64Array(nodes.length);
+    for (let place = 0; place < nodes.length; place++) {
+      chances[place] = waiting[nodes[place]!]!;
+      waiting[nodes[place]!] = 0;
+    }
+    return chances;
+  }
+
   /** Sends on the fights at these nodes, from a place among them until it is time to pause. Gives the place reached. */
-  private leave(nodes: Int32Array, from: number, isOutOfTime: boolean): number {
+  private leave(nodes: Int32Array, chances: Float64Array, from: number, isOutOfTime: boolean): number {
     const { graph, accounts } = this;
     const negligible = NEGLIGIBLE / graph.nodes.count;
     let place = from;
     for (; place < nodes.length && graph.effort < this.nextPause; place++) {
       const node = nodes[place]!;
-      const chance = this.waiting[node]!;
-      this.waiting[node] = 0;
+      const chance = chances[place]!;
       if (chance < negligible) {
         accounts.totals[accounts.ofCutOff]! += chance;
       } else if (this.spans[2 * node + 1]! > 0 && !isOutOfTime) {

@@ -31,6 +31,22 @@ describe('rounds', () => {
     expect(distributions.rounds.stalemate).toEqual([[rounds, 4 ** -rounds]]);
   });
 
+  test.each(['listed', 'sides', 'individual', 'simultaneous'])(
+    'under %s initiative, a lone attacker has one blow a round at a foe who does nothing',
+    (initiative) => {
+      const fight = (max_rounds: string) =>
+        first('', {
+          rules: 'hit-points',
+          initiative,
+          max_rounds,
+          combatants: '{ hero: { hp: 1, damage: 1 }, foe: { hp: 3, attacks: 0 } }',
+        }).metrics;
+      expect(fight('100').rounds.value).toBeCloseTo(3 / 0.55, 9);
+      expect(fight('3')['party.wins'].value).toEqual(close(0.55 ** 3));
+      expect(fight('2')['party.wins'].value).toBe(0);
+    },
+  );
+
   test('a fight in which nothing happens lasts as long as it may', () => {
     expect(first('on turn(self) { }', { max_rounds: '10000' }).metrics.rounds.value).toBe(10_000);
   });
