@@ -13,9 +13,10 @@ export function checkExpiry(checker: Checker, field: Field): void {
   const { mistakes, usage } = checker;
   const { verb, name, at } = field.expiry;
   const type = typeOfField(checker, field);
-  const shared = checker.definitions.fields.find(
-    ({ role, holds }) => role === 'option' && holds && ownerFor(holds.name) === field.owner,
+  const holders = checker.definitions.fields.filter(
+    ({ role, holds }) => role !== 'track' && holds && ownerFor(holds.name) === field.owner,
   );
+  const [shared] = holders.every(({ role }) => role === 'option') ? holders : [];
   if (field.role !== 'track') {
     mistakes.add({ cause: `Only a track ${verb}.`, at: field.at, mend: `Write: track ${field.name} = …` });
   } else if (!MOMENTS.some((moment) => moment === name)) {
