@@ -42,7 +42,10 @@ function flagsOf({ fights, precision, seed, exact }: Overrides, at: Span): Mappi
 
 /** In the order in which they apply. Whole sides come before the rest of the changes, which may give them counts. */
 function patchesOf(plan: ScenarioPlan, variant: TreeNode, point: Point, more: readonly SetOverride[] = []): Stack {
-  const changes = [...point.values, ...plan.changes, ...more].sort((a, b) => Number(b.isSide) - Number(a.isSide));
+  // Sides that only the sweep names keep its order, whichever of them is set.
+  const rank = ({ isSide, path }: Pick<SetOverride, 'isSide' | 'path'>): number =>
+    isSide ? plan.swept.indexOf(path.text) : plan.swept.length;
+  const changes = [...point.values, ...plan.changes, ...more].sort((a, b) => rank(a) - rank(b));
   return [...plan.base, variant, ...changes.map(({ patch }) => patch)];
 }
 

@@ -49,6 +49,8 @@ export interface ScenarioPlan {
   readonly variants: readonly MappingEntry[];
   readonly variantNames: Names;
   readonly axes: readonly Axis[];
+  /** The paths of the sweep as it is written, with those that a change has taken out of it. */
+  readonly swept: readonly string[];
   readonly changes: readonly SetOverride[];
   readonly declared: Declared;
   readonly paths: Paths;
@@ -184,7 +186,7 @@ export function planOf(file: ScenarioFile, overrides: Overrides, mistakes: Mista
   const changes = set.flatMap((assignment) => mistakes.attempt(() => readChange(assignment, paths, mistakes)) ?? []);
   for (const { patch } of changes) declared.check(patch, mistakes);
   const isSet = (axis: Axis): boolean => changes.some((change) => takesOver(change, axis.path));
-  const axes = axesOf(sweep, paths, mistakes).filter((axis) => !isSet(axis));
+  const allAxes = axesOf(sweep, paths, mistakes);
 
   const variantNames = new Names(variants.map(({ name }) => name));
   const chosen = overrides.variants?.map((name) => mistakes.attempt(() => variantNames.need(name, 'variant')));
@@ -195,7 +197,8 @@ export function planOf(file: ScenarioFile, overrides: Overrides, mistakes: Mista
     base: [beasts, listed, root],
     variants: running,
     variantNames,
-    axes,
+    axes: allAxes.filter((axis) => !isSet(axis)),
+    swept: allAxes.map(({ path }) => path.text),
     changes,
     declared,
     paths,

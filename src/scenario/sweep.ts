@@ -70,6 +70,7 @@ export interface Axis {
 }
 
 export interface AxisValue extends Pick<SetOverride, 'patch' | 'isSide'> {
+  readonly path: Path;
   readonly value: SweepPoint[string];
 }
 
@@ -117,7 +118,7 @@ export function readAxis({ name, at, value }: MappingEntry, paths: Paths): Axis 
     const add = (item: TreeNode): void => {
       const [value, node] = sweptOf(path, item, mistakes);
       if (found.has(value)) refuse(`${value} is in this sweep twice.`, item.at);
-      found.set(value, { value, patch: patchOf(path.keys, node, at), isSide: path.side !== undefined });
+      found.set(value, { value, path, patch: patchOf(path.keys, node, at), isSide: path.side !== undefined });
     };
     for (const sequence of sequences) mistakes.attempt(() => sequence.leaves().forEach(add));
     return [...found.values()];

@@ -21,6 +21,15 @@ test('each value replaces the side, and names its point', () => {
   expect(rosters(text, ['sides.foes={ boss: 3 }'])).toEqual(['1 × fighter v 3 × boss']);
 });
 
+test('sides that only the sweep names keep its order when they are set', () => {
+  const text = `rules: hit-points
+combatants: { fighter: { hp: 8 }, goblin: { hp: 3 } }
+sweep: { sides.party: [fighter, 2 fighter], sides.foes: [goblin] }`;
+  for (const set of [['sides.party=fighter'], ['sides.foes=goblin', 'sides.party=fighter']]) {
+    expect(rosters(text, set)).toEqual(['1 × fighter v 1 × goblin']);
+  }
+});
+
 test('a side that is not swept is still patched by a mapping', () => {
   expect(rosters(BASE, ['sides.foes={ boss: 3 }'])).toEqual(['1 × fighter v 3 × goblin and 3 × boss']);
 });
