@@ -47,11 +47,16 @@ function readQuestion(whole: Scenario, question: TuneQuestion) {
   return { ...subject, pathName, path, settings, setAt, metricName, target: readFigure(figure, subject.metric) };
 }
 
-/** `ends` are the cells at the first and the last setting, for each point that is searched. */
-function checkMatters(path: Leaf, ends: readonly (readonly Cell[])[]): void {
-  if (!ends.every(([first, last]) => areIdentical(first!, last!))) return;
+/** Settings that are looked at before a path is said to change nothing. */
+const MOST_COMPARED = 65;
+
+/** `cellsAt` gives a setting's cell at each point that is searched. A table may end as it begins, so the ends are not enough. */
+function checkMatters(path: Leaf, { count }: SearchSpace, cellsAt: (index: number) => readonly Cell[]): void {
+  const firsts = cellsAt(0);
+  const matters = (index: number): boolean => cellsAt(index).some((cell, at) => !areIdentical(firsts[at]!, cell));
+  for (let index = count - 1; index > Math.max(0, count - MOST_COMPARED); index--) if (matters(index)) return;
   const mend = 'Vary a head-count, an option of its rules, or a stat of someone who is on a side.';
-  refuse(`${path.text} has no part in variant "${ends[0]![0]!.variant}".`, path.at, mend);
+  refuse(`${path.text} has no part in variant "${firsts[0]!.variant}".`, path.at, mend);
 }
 
 interface Aim {
@@ -120,7 +125,7 @@ export async function tune(whole: Scenario, question: TuneQuestion, options: Hos
   );
   const scenarioOf = ({ index }: Pick<Candidate, 'index'>): Scenario => scenario.with({ set: [setAt(index)] });
   const cellsOf = (some: readonly Pick<Candidate, 'index'>[]): Cell[] => some.map((one) => scenarioOf(one).cells[0]!);
-  checkMatters(pathName, [cellsOf([{ index: 0 }, { index: settings.count - 1 }])]);
+  checkMatters(pathName, settings, (index) => cellsOf([{ index }]));
   const most = fightsFor(scenario.effort);
   const [found] = await withRunner(options, (runner) => {
     const candidates = new Candidates(
@@ -165,10 +170,8 @@ export async function tuneEach(
   }
   const cellsOf = (some: readonly Pick<Candidate, 'search' | 'index'>[]): Cell[] =>
     scenario.varied(some.map(({ search, index }) => ({ cell: search, set: setAt(index) })));
-  const lasts = cellsOf(cells.map((_, search) => ({ search, index: settings.count - 1 })));
-  checkMatters(
-    pathName,
-    cells.map((cell, index) => [cell, lasts[index]!]),
+  checkMatters(pathName, settings, (index) =>
+    index === 0 ? cells : cellsOf(cells.map((_, search) => ({ search, index }))),
   );
   const scenarioOf = ({ search, index }: Candidate): Scenario =>
     whole.with(holding(whole, { ...cells[search]!.sweep, [path]: settings.at(index) }));
