@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { browserTest, choose, expectChartsDrawn, opened, reported, textsOf } from './browser.js';
 import { ODD_NAMES, SCENARIOS } from './scenarios.js';
 
@@ -94,8 +94,11 @@ browserTest('the controls of a sweep reach any cell', async () => {
   const cell = json.cells.find(
     ({ variant, sweep }) => variant === 'armored' && JSON.stringify(sweep) === JSON.stringify(at),
   );
-  const tip = await tipOf(page, (await tiles())[7]);
-  expectShown(tip.replace('orc count: 3\norc hp: 6\n', ''), cell.metrics['orcs.dead'].value);
+  // The chart before this one had as many tiles, and stays until this one is drawn.
+  await vi.waitFor(async () => {
+    const tip = await tipOf(page, (await tiles())[7]);
+    expectShown(tip.replace('orc count: 3\norc hp: 6\n', ''), cell.metrics['orcs.dead'].value);
+  }, 30_000);
 
   await choose(page, '[name=draw]', 'lines');
   await choose(page, '[name=across]', 'orc hp');
@@ -111,7 +114,7 @@ browserTest('a chart saves as SVG and as PNG', async () => {
   const saved = async (format) => {
     const file = join(downloadPath, `the-chances-in-one-fight.${format.toLowerCase()}`);
     await page.click(`button[value=${format.toLowerCase()}]`);
-    await expect.poll(() => existsSync(file), { timeout: 20_000 }).toBe(true);
+    await expect.poll(() => existsSync(file)).toBe(true);
     return readFileSync(file);
   };
   expect((await saved('SVG')).toString()).toMatch(/^<svg[^>]* width="720".*>The chances in one fight</s);
