@@ -3,9 +3,13 @@ import { type Content, data, Html, html } from './html.js';
 
 const TABLE_BUTTON = html`<button type="button" value="table" title="Show this chart as a table">Table</button>`;
 
+/** Long names make long text, which takes smaller type and on a phone gives way to the chart. In characters. */
+const LONG = { title: 60, headline: 160, caption: 200, paragraph: 300 };
+export const isLong = (kind: keyof typeof LONG, text: string): boolean => text.length > LONG[kind];
+
 /** A captioned chart, which the page's script draws. `source` is what the script reads, if not the chart itself. */
 export function figure(chart: Chart, source?: Html): Html {
-  const { text } = html`<figure class="chart">
+  const { text } = html`<figure class="chart${isLong('caption', chart.title + subtitleOf(chart)) && ' long'}">
 <figcaption><b>${chart.title}</b><span>${subtitleOf(chart)}</span></figcaption>
 <span class="save">${(chart.kind === 'heat' || chart.kind === 'lines' || (source !== undefined && chart.kind === 'ranking')) && TABLE_BUTTON}<button type="button" value="svg" title="Save this chart as SVG">SVG</button><button type="button" value="png" title="Save this chart as PNG">PNG</button></span>
 <div class="plot" role="img" aria-label="${chart.title}"></div>${source ?? data(chart)}</figure>`;
@@ -35,7 +39,7 @@ export interface TableOptions {
 }
 
 /** As many columns of figures as a printed page holds. */
-const MOST_COLUMNS = 10;
+export const MOST_COLUMNS = 10;
 
 /** The first column heads the rows. Columns that would not fit on paper go on in further tables, which repeat it. */
 export function table([first, ...rest]: readonly Column[], options: TableOptions = {}): Html {
@@ -108,7 +112,8 @@ export function lead([first, ...rest]: readonly string[], chart?: Content): Html
   const [second, ...others] = rest.map(
     (text, at) => html`<p class="answer${at === 0 && text.length <= SHORT_PARAGRAPH && ' short'}">${text}</p>`,
   );
-  return html`<p class="headline">${first}</p>${second}${chart}${others}`;
+  const givesWay = isLong('headline', first!) && isLong('paragraph', rest[0] ?? '');
+  return html`<p class="headline${isLong('headline', first!) && ' long'}">${first}</p>${givesWay ? [chart, second] : [second, chart]}${others}`;
 }
 
 export function warning(text: Content): Html {

@@ -90,10 +90,14 @@ export function isUnseen({ value }: Interval, { unit, scope }: MetricKind, { met
   return value === 0 && method === 'sampled' && (unit === 'share' || scope === 'event');
 }
 
+export function whyNoFigure({ scope }: MetricKind): string {
+  return scope === 'measure' ? NO_SUCH_FIGHT : NOBODY;
+}
+
 /** A figure as a person should read it: `13.6%`, `4.25`, `under 3 in 10,000`, `not modeled`. */
 export function figureText(estimate: Estimate, kind: MetricKind, basis: Basis): string {
   if (!kind.modeled) return NOT_MODELED;
-  if (!isKnown(estimate)) return kind.scope === 'measure' ? NO_SUCH_FIGHT : NOBODY;
+  if (!isKnown(estimate)) return whyNoFigure(kind);
   if (kind.isImpossible) return CANNOT_HAPPEN;
   return isUnseen(estimate, kind, basis) ? neverSeen(estimate, basis) : amountText(estimate.value, kind, basis);
 }
@@ -160,7 +164,7 @@ export function changeMargin(difference: Interval, kind: MetricKind, basis: Basi
 /** `+2.4 points (+2.3 to +2.5)`, and whether that could be just noise. */
 export function differenceText(difference: Estimate, kind: MetricKind, basis: Basis): string {
   if (!kind.modeled) return NOT_MODELED;
-  if (!isKnown(difference)) return NOBODY;
+  if (!isKnown(difference)) return whyNoFigure(kind);
   if (isSame(difference, basis)) return 'no difference';
   const unit = kind.unit === 'share' ? ' points' : '';
   if (!hasInterval(difference, kind, basis)) return changeText(difference.value, kind, basis) + unit;

@@ -52,13 +52,22 @@ export function indexEntry(scenario: Scenario, results: Results, file: string): 
 
 const deathsIn = ({ dead: { point } }: IndexEntry): number => (typeof point === 'string' ? 0 : point[0]);
 
-function headlineOf([deadliest, next]: readonly IndexEntry[]): string {
+/** With its file, if another has the same title, and with the cell that is shown. */
+function labelOf({ title, file, shown }: IndexEntry, entries: readonly IndexEntry[], name = title): string {
+  const details = [entries.some((other) => other.title === title && other.file !== file) && file, shown].filter(
+    Boolean,
+  );
+  return details.length > 0 ? `${name} (${details.join(', ')})` : name;
+}
+
+function headlineOf(entries: readonly IndexEntry[]): string {
+  const [deadliest, next] = entries;
   if (!deadliest || deathsIn(deadliest) === 0) return 'The chart shows no deaths on any first side.';
   const most =
     next && deathsIn(next) === deathsIn(deadliest)
       ? 'None in the chart is deadlier than'
       : 'The deadliest in the chart is';
-  return `${most} ${quoted(deadliest.title)}, where ${deadliest.dead.text} of the first side die.`;
+  return `${most} ${labelOf(deadliest, entries, quoted(deadliest.title))}, where ${deadliest.dead.text} of the first side die.`;
 }
 
 function rankingOf(entries: readonly IndexEntry[]): Ranking {
@@ -66,7 +75,7 @@ function rankingOf(entries: readonly IndexEntry[]): Ranking {
     kind: 'ranking',
     title: 'How the first side does in each scenario',
     note: 'One variant of each, and of a sweep the setting that its answer names. In a campaign, wins are per encounter.',
-    labels: entries.map(({ title, shown }) => (shown ? `${title} (${shown})` : title)),
+    labels: entries.map((entry) => labelOf(entry, entries)),
     columns: [
       { title: 'Members dead', unit: 'share', color: FATE_COLORS.dead, cells: entries.map(({ dead }) => dead) },
       { title: 'Wins', unit: 'share', color: SIDE_COLORS[0], cells: entries.map(({ wins }) => wins), guide: HALF },

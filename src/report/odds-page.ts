@@ -1,13 +1,15 @@
+import { ROUNDING } from '../analysis/intervals.js';
 import type { Odds } from '../analysis/odds.js';
 import { assignmentsOf } from '../fight/cell.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { brief, type Chart } from './charts/chart.js';
 import { PLAIN_COLOR, seriesStyle } from './charts/palette.js';
 import { type Column, chooser, facts, figure, lead, note, table, tiles } from './elements.js';
-import { plain } from './format.js';
+import { CANNOT_HAPPEN, plain } from './format.js';
 import { type Content, html } from './html.js';
 import { chanceText, labelOf, meanText, shownOutcomes, summaryColumns } from './odds.js';
 import { type ChartBundles, type Page, pageText } from './shell.js';
+import { listed } from './words.js';
 
 const VIEWS = [
   { key: 'exactly', name: 'Exactly', note: 'The chance of each result.' },
@@ -54,7 +56,12 @@ function chartOf(rolls: readonly Odds[], results: readonly number[], view: OddsV
   const series = rolls.map((roll, place) => ({
     name: rolls.length > 1 ? labelOf(roll, place) : '',
     ...seriesStyle(place),
-    points: shares[place]!.map((share) => [share] as const),
+    // A line along the floor, past the ends of its roll, would hide the others' tails.
+    points: shares[place]!.map((share, at) =>
+      view.key === 'exactly' && (values[at]! < roll.outcomes[0]!.value || values[at]! > roll.outcomes.at(-1)!.value)
+        ? CANNOT_HAPPEN
+        : ([share] as const),
+    ),
   }));
   return { kind: 'lines', ...common, y: { title: 'Chance', unit: 'share' }, series };
 }
@@ -70,8 +77,8 @@ function chancesChart(rolls: readonly Odds[]): Chart {
   return { kind: 'ranges', mark: 'bar', ...caption, axis: { title: 'Chance', unit: 'share' }, rows };
 }
 
-/** A chart for each view, with the table. Several rolls need a table for each view. */
-function views(rolls: readonly Odds[]): Content {
+/** A chart for each view, then what sums the rolls up, then the table. Several rolls need a table for each view. */
+function views(rolls: readonly Odds[], summary: Content): Content {
   const shown = rolls.map(shownOutcomes);
   const values = [...new Set(shown.flatMap(({ rows }) => rows.map(({ value }) => value)))].sort((a, b) => a - b);
   const results = { heading: 'Result', cells: values.map((value) => plain(value, 4)) };
@@ -81,15 +88,17 @@ function views(rolls: readonly Odds[]): Content {
   });
   const tableFor = (view: OddsView): Content =>
     table([results, ...rolls.map((roll, place) => column(labelOf(roll, place), roll, view))]);
-  const panels = VIEWS.map((view) => ({
-    name: view.name,
-    content: [figure(chartOf(rolls, values, view)), rolls.length > 1 && tableFor(view)],
-  }));
+  const byView = (contentOf: (view: OddsView) => Content): Content =>
+    chooser(
+      'View',
+      VIEWS.map((view) => ({ name: view.name, content: contentOf(view) })),
+    );
   const isThinned = shown.some(({ stride }) => stride > 1);
   const isCut = shown.some(({ rows }, place) => rows.length < rolls[place]!.outcomes.length);
   return [
-    chooser('View', panels),
-    rolls.length === 1 && table([results, ...VIEWS.map((view) => column(view.name, rolls[0]!, view))]),
+    byView((view) => figure(chartOf(rolls, values, view))),
+    summary,
+    rolls.length > 1 ? byView(tableFor) : table([results, ...VIEWS.map((view) => column(view.name, rolls[0]!, view))]),
     isCut && note(isThinned ? 'There are too many results to show them all.' : 'Tails under 0.005% are left out.'),
   ];
 }
@@ -98,9 +107,11 @@ function headlineOf(rolls: readonly Odds[]): string {
   const figure = rolls.every(({ isYesOrNo }) => isYesOrNo) ? 'chance' : 'mean';
   const best = rolls.reduce((one, other) => (other.mean > one.mean ? other : one));
   if (rolls.length === 1) return `The ${figure} is ${meanText(best)}.`;
-  const labels = rolls.flatMap((roll, place) => (roll.mean === best.mean ? labelOf(roll, place) : []));
+  const labels = rolls.flatMap((roll, place) =>
+    best.mean - roll.mean <= ROUNDING * Math.max(1, Math.abs(best.mean)) ? labelOf(roll, place) : [],
+  );
   if (labels.length === rolls.length) return `Each has a ${figure} of ${meanText(best)}.`;
-  return `The highest ${figure} is ${meanText(best)}, for ${labels.join(' and ')}.`;
+  return `The highest ${figure} is ${meanText(best)}, for ${listed(labels)}.`;
 }
 
 function bylineOf(scenario: Scenario | undefined): string[] {
@@ -120,20 +131,18 @@ export function oddsReport(rolls: readonly Odds[], scenario?: Scenario): Page {
     const text = dice !== labels[place] && html`<code class="lines">${dice}</code> `;
     return [labels[place], (text || meaning) && [text, meaning]] as const;
   });
+  const legend = !isOne && written.some(([, said]) => said) && facts(written);
+  const figures = isOne
+    ? tiles(summary.slice(1).map(({ heading, cells }) => [heading, cells[0]]))
+    : table([{ heading: 'Roll', cells: labels }, ...summary], { stacks: true });
   const hasTitle = isOne && isTelling(rolls[0]!);
   return {
     title: hasTitle ? labels[0]! : isOne ? 'The odds of a roll' : `${rolls.length} rolls compared`,
     byline: ['exact odds', ...bylineOf(scenario)],
     opening: [
       lead([headlineOf(rolls)]),
-      isOne
-        ? written[0]![1] && html`<p class="answer short">${written[0]![1]}</p>`
-        : written.some(([, said]) => said) && facts(written),
-      !areChances &&
-        (isOne
-          ? tiles(summary.slice(1).map(({ heading, cells }) => [heading, cells[0]]))
-          : table([{ heading: 'Roll', cells: labels }, ...summary], { stacks: true })),
-      areChances ? figure(chancesChart(rolls)) : views(rolls),
+      isOne && written[0]![1] && html`<p class="answer short">${written[0]![1]}</p>`,
+      areChances ? [figure(chancesChart(rolls)), legend] : views(rolls, [legend, figures]),
     ],
     sections: [],
   };

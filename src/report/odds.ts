@@ -15,7 +15,8 @@ const LONGEST_LABEL = 28;
 
 export function chanceText(share: number): string {
   if (share < VISIBLE) return '<0.01%';
-  return share > 1 - VISIBLE && share < 1 - 1e-12 ? '>99.99%' : `${fixed(share * 100, 2)}%`;
+  // Dice often give an exact half, such as 48.125%, which should round up whatever error its sum has.
+  return share > 1 - VISIBLE && share < 1 - 1e-12 ? '>99.99%' : `${fixed(share * 100 + 1e-10, 2)}%`;
 }
 
 function bar(length: number): string {

@@ -1,8 +1,9 @@
 import type { Answer } from '../analysis/answers.js';
+import type { Estimate } from '../analysis/results.js';
 import type { Cell, SweepPoint } from '../fight/cell.js';
 import { holding } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
-import { type Metric, metricsOf } from '../tally/metrics.js';
+import { isModeledIn, type Metric, metricsOf } from '../tally/metrics.js';
 import { pointText, quoted, spanOf } from './words.js';
 
 /** What the reports of `tune` and `weigh` say first: the cell that was asked about, and its metric. */
@@ -14,6 +15,8 @@ export interface Framing {
   /** The metric's name, and in a campaign what it is for. */
   readonly subject: string;
   readonly byline: readonly string[];
+  /** The metric at another point, whose rules may differ in whether they model it. */
+  metricAt(point: SweepPoint, estimate: Estimate): Metric;
 }
 
 export function framingOf(whole: Scenario, answer: Answer, varied: SweepPoint = {}): Framing {
@@ -28,10 +31,16 @@ export function framingOf(whole: Scenario, answer: Answer, varied: SweepPoint = 
     metric,
     subject: span ? `${metric.name} (${span})` : metric.name,
     byline: [
-      `${cell.ruleSet.title} rules`,
+      'rules' in varied ? '' : `${cell.ruleSet.title} rules`,
       isNamed ? `variant ${quoted(answer.variant)}` : '',
       pointText(answer.sweep),
+      ...(whole.overrides.set ?? []),
       answer.method === 'exact' ? 'solved exactly' : `seed ${quoted(answer.seed)}`,
     ].filter(Boolean),
+    metricAt: (point, { value }) => {
+      if (!('rules' in point || 'with' in point)) return metric;
+      const there = (): Cell => whole.with(holding(whole, { ...answer.sweep, ...point })).cells[0]!;
+      return { ...metric, modeled: value !== 0 || isModeledIn(there(), metric) };
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { isLong } from './elements.js';
 import { type Content, Html, html } from './html.js';
 import { STYLE, THEME } from './style.js';
 
@@ -34,7 +35,7 @@ export const ICON = `data:image/svg+xml,${encodeURIComponent(
 
 export function bodyOf({ title, byline, opening, sections }: Page): Html {
   const links = sections.map(({ id, title }) => html`<a href="#${id}">${title}</a>`);
-  return html`<header><p class="brand"><img src="${ICON}" alt="">Woundlab</p><h1>${title}</h1>
+  return html`<header><p class="brand"><img src="${ICON}" alt="">Woundlab</p><h1${isLong('title', title) && html` class="long"`}>${title}</h1>
 <p class="byline">${byline.map((fact) => html`<span>${fact}</span> `)}</p></header>
 <main><section id="answer">${opening}</section>
 ${links.length > 2 && html`<nav aria-label="Sections">${links}</nav>`}

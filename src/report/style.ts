@@ -19,7 +19,7 @@ export const THEME = `
 /** The style sheet of every page. Charts take their ink from it, through `currentColor`. */
 export const STYLE = `
 * { box-sizing: border-box; }
-html { background: var(--paper); scroll-padding-top: 3.5rem; -webkit-text-size-adjust: 100%; }
+html { background: var(--paper); scroll-padding-top: 5rem; -webkit-text-size-adjust: 100%; }
 body {
   max-width: 68rem; margin: 0 auto; padding: 1.5rem clamp(1rem, 4vw, 2rem) 5rem;
   color: var(--ink); font: 1rem/1.5 var(--sans); overflow-wrap: break-word;
@@ -46,6 +46,8 @@ header { padding-bottom: .8rem; border-bottom: 2px solid var(--ink); }
 .byline span { display: inline-block; }
 .byline span:not(:last-child)::after { content: "\\a0\\a0·\\a0"; }
 .headline { max-width: none; margin: 1.1rem 0 .5rem; font-size: clamp(1.25rem, 3vw, 1.7rem); color: var(--accent); }
+.headline.long { font-size: clamp(1rem, 2.2vw, 1.35rem); line-height: 1.2; }
+h1.long { font-size: clamp(1.05rem, 2.6vw, 1.6rem); }
 .answer { max-width: none; margin: .4rem 0; }
 .note { color: var(--soft); font-size: .85rem; }
 .warning {
@@ -54,10 +56,10 @@ header { padding-bottom: .8rem; border-bottom: 2px solid var(--ink); }
 }
 
 nav {
-  position: sticky; top: 0; z-index: 2; display: flex; gap: 0 1.4rem; margin-top: 2.5rem; overflow-x: auto;
+  position: sticky; top: 0; z-index: 2; display: flex; flex-wrap: wrap; gap: 0 1.1rem; margin-top: 2.5rem; padding: .35rem 0;
   border-block: 1px solid var(--line); background: var(--paper);
 }
-nav a { padding: .65rem 0; color: var(--soft); font-size: .86rem; text-decoration: none; white-space: nowrap; }
+nav a { padding: .3rem 0; color: var(--soft); font-size: .86rem; text-decoration: none; white-space: nowrap; }
 nav a:hover { color: var(--accent); }
 
 .table { margin: 1.5rem 0 .75rem; min-width: 0; }
@@ -99,7 +101,7 @@ figcaption span { grid-area: 2 / 1 / auto / -1; margin: .1rem 0 .8rem; color: va
 .readout { position: sticky; bottom: 0; max-width: none; margin: .4rem 0 0; padding: .4rem .6rem; background: var(--wash); font-size: .85rem; }
 .readout:empty { display: none; }
 .figures .table { margin: .75rem 0 0; }
-.figures .scroll, .figures th:first-child { background: var(--card); }
+.figures .scroll, .figures th:first-child { background: var(--card) padding-box; }
 .figures th:first-child { position: sticky; left: 0; min-width: 0; }
 .plot:empty { min-height: 14rem; }
 .plot.vega-embed, .plot svg { display: block; max-width: 100%; height: auto; }
@@ -159,12 +161,14 @@ dd .command { margin: 0; }
   #answer { display: flex; flex-direction: column; }
   #answer > .headline, #answer > .short { order: -2; }
   #answer > .chart:first-of-type { order: -1; }
-  nav { position: static; flex-wrap: wrap; padding: .35rem 0; }
-  nav a { padding: .3rem 0; }
+  nav { position: static; }
   .chart, .card { padding: .8rem .7rem; }
   figcaption b { grid-column: 1 / -1; }
   .save { grid-area: 4 / 1 / auto / -1; margin-top: .4rem; text-align: right; }
   .save button { padding: .4rem .6rem; }
+  #answer .chart.long .plot { grid-row: 1; }
+  #answer .chart.long figcaption b { grid-row: 2; margin-top: .6rem; font-size: .9rem; }
+  #answer .chart.long figcaption span { grid-row: 3; }
   th, td { padding-inline: .45rem; }
   table { font-size: .84rem; }
   td small { white-space: normal; }
@@ -176,6 +180,7 @@ dd .command { margin: 0; }
     padding: .6rem 0; border-top: 1px solid var(--line);
   }
   .stacks th, .stacks td { min-width: 0; max-width: none; padding: 0; border: 0; text-align: left; white-space: normal; }
+  .stacks td { align-self: end; }
   .stacks th, .stacks .left { grid-column: 1 / -1; }
   .stacks td::before { content: attr(data-heading); display: block; color: var(--soft); font-size: .7rem; }
   .margin { min-width: 0; }

@@ -9,8 +9,8 @@ import type { Chart, ChartPoint, Steps } from './charts/chart.js';
 import { PLAIN_COLOR } from './charts/palette.js';
 import { sliceChart, VARIANTS } from './charts/sweep.js';
 import { csvText } from './csv.js';
-import { commandLine, figure, lead, note, table } from './elements.js';
-import { counted, figureText, fixed, intervalText, NOBODY } from './format.js';
+import { annotated, type Column, commandLine, figure, lead, note, table } from './elements.js';
+import { counted, figureText, fixed, intervalText } from './format.js';
 import { type Framing, framingOf } from './question.js';
 import { type ChartBundles, type Page, pageText } from './shell.js';
 import type { Terminal, TextColumn } from './terminal.js';
@@ -40,12 +40,11 @@ function basisOf({ method }: TuningTable, { tried, setting }: TunedPoint): Basis
 }
 
 /** What the setting alone does not say. */
-function remarkOn(
-  { target, method }: TuningTable,
-  { setting, reachable, estimate, crossings, rivals }: TunedPoint,
-): string {
+function remarkOn({ tuning, metric }: Rating, { setting, reachable, estimate, crossings, rivals }: TunedPoint): string {
+  const { target, method } = tuning;
   if (setting === null) return '';
-  if (!reachable) return `out of reach: always ${estimate.value! > target ? 'above' : 'below'}`;
+  if (!reachable)
+    return `out of reach: always ${estimate.value! > target ? 'above' : 'below'} ${targetText(tuning, metric)}`;
   const remarks = [
     crossings.length > 1 && `reached in ${crossings.length} places`,
     rivals.length > 0 && `${method === 'exact' ? 'as near' : 'perhaps as near'}: ${settingsText(rivals)}`,
@@ -77,11 +76,17 @@ function columnsOf(rating: Rating): TextColumn[] {
     cells: rows.map(text),
     left,
   });
-  const remarks = column('', (point) => remarkOn(tuning, point), true);
+  const remarks = column('', (point) => remarkOn(rating, point), true);
   return [
     ...axes.map(({ path, title }) => column(title, ({ sweep }) => String(sweep[path]), true)),
     column(varied, ({ setting }) => String(setting ?? 'none')),
-    column(metricLabel(metric, cell), (point) => figureText(point.estimate, metric, basisOf(tuning, point))),
+    column(metricLabel(metric, cell), (point) =>
+      figureText(
+        point.estimate,
+        rating.metricAt({ ...point.sweep, [tuning.path]: point.setting ?? point.tried[0]!.setting }, point.estimate),
+        basisOf(tuning, point),
+      ),
+    ),
     ...(tuning.method === 'sampled'
       ? [column('95% interval', (point) => intervalText(point.estimate, metric, basisOf(tuning, point)))]
       : []),
@@ -89,26 +94,56 @@ function columnsOf(rating: Rating): TextColumn[] {
   ];
 }
 
-function verdictOf(rating: Rating): string[] {
+/** Remarks and intervals stand under their figures, so that a phone has room for the table. */
+function pageColumnsOf(rating: Rating): Column[] {
+  const { tuning, axes } = rating;
+  const columns = columnsOf(rating);
+  const [settings, figures, intervals] = columns.slice(axes.length);
+  const isSampled = tuning.method === 'sampled';
+  return [
+    ...columns.slice(0, axes.length),
+    { ...settings!, cells: rowsOf(rating).map((point, at) => annotated(settings!.cells[at], remarkOn(rating, point))) },
+    {
+      heading: annotated(figures!.heading, isSampled && intervals!.heading),
+      cells: figures!.cells.map((text, at) => annotated(text, isSampled && intervals!.cells[at])),
+    },
+  ];
+}
+
+function headlineOf(rating: Rating): string {
   const { tuning, axes, varied, metric, subject } = rating;
-  const { points } = tuning;
-  const placeOf = ({ sweep }: TunedPoint): string =>
-    axes.map(({ path, title, isUnordered }) => (isUnordered ? sweep[path] : `${title} = ${sweep[path]}`)).join(', ');
+  const target = targetText(tuning, metric);
   const reached = rowsOf(rating).filter(({ reachable }) => reachable);
-  const sorted = reached
-    .filter(({ setting }) => typeof setting === 'number')
-    .sort((a, b) => Number(a.setting) - Number(b.setting));
-  const [least, most] = [sorted[0], sorted.at(-1)];
-  const aim = `${subject} nearest to ${targetText(tuning, metric)}`;
-  const headline =
-    least && most && least.setting !== most.setting
-      ? `The ${varied} that brings ${aim} runs from ${least.setting} (${placeOf(least)}) to ${most.setting} (${placeOf(most)}).`
-      : `The ${varied} that brings ${aim}, at each ${listed(axes.map(({ title }) => title))}.`;
-  const missed = points.length - reached.length;
+  if (reached.length === 0) return `No ${varied} that was tried brings ${subject} to ${target}, at any point.`;
+  const isEverywhere = reached.length === tuning.points.length;
+  const opening = `${isEverywhere ? 'The' : 'Where the target is in reach, the'} ${varied} that brings ${subject} nearest to ${target}`;
+  const settings = [...new Set(reached.map(({ setting }) => setting))];
+  if (settings.length === 1) return `${opening} is ${settings[0]}${isEverywhere ? ' at every point' : ''}.`;
+  if (!settings.every((setting) => typeof setting === 'number'))
+    return `${opening} depends on the ${listed(axes.map(({ title }) => title))}.`;
+  const end = (wanted: number): string => {
+    const [first, ...others] = reached.filter(({ setting }) => setting === wanted);
+    const place = axes.map(
+      ({ path, title, isUnordered }) => `${isUnordered ? '' : `${title} = `}${first!.sweep[path]}`,
+    );
+    return `${wanted} (${place.join(', ')}${others.length > 0 ? `, and ${counted(others.length, 'other point')}` : ''})`;
+  };
+  return `${opening} runs from ${end(Math.min(...settings))} to ${end(Math.max(...settings))}.`;
+}
+
+function verdictOf(rating: Rating): string[] {
+  const { tuning, varied, subject } = rating;
+  const { points } = tuning;
+  const empty = points.filter(({ setting }) => setting === null).length;
+  const missed = points.filter(({ reachable }) => !reachable).length - empty;
+  const at = (count: number): string => `At ${fixed(count)} of ${counted(points.length, 'point')}`;
   const { tried } = points[0]!;
   const range = `from ${tried[0]!.setting} to ${tried.at(-1)!.setting}`;
-  const misses = `At ${fixed(missed)} of ${counted(points.length, 'point')}, no ${varied} ${range} reaches the target, and the nearest is given.`;
-  return missed > 0 ? [headline, misses] : [headline];
+  return [
+    headlineOf(rating),
+    missed > 0 && `${at(missed)}, no ${varied} tried ${range} reaches the target, and the table gives the nearest.`,
+    empty > 0 && `${at(empty)}, ${subject} has no value at any setting tried.`,
+  ].filter((text) => text !== false);
 }
 
 function effortText({ tuning: { points, method }, cell }: Rating): string {
@@ -130,13 +165,15 @@ function chartOf(rating: Rating): Chart | undefined {
   if (axes.length > 2 || tuning.points.some(({ setting }) => setting !== null && typeof setting !== 'number'))
     return undefined;
   const pointOf = ({ setting, reachable }: TunedPoint): ChartPoint =>
-    setting === null ? NOBODY : reachable ? [Number(setting)] : 'out of reach';
-  const aim = `Nearest to ${subject} = ${targetText(tuning, metric)}`;
+    setting === null ? 'no value' : reachable ? [Number(setting)] : 'out of reach';
+  const aim = `The setting that brings ${subject} nearest to ${targetText(tuning, metric)}`;
   if (axes.length === 1 && axes[0]!.isUnordered) {
     const rows = rowsOf(rating);
     const cells = rows.map((point) => ({
       point: pointOf(point),
-      text: point.reachable ? String(point.setting) : remarkOn(tuning, point),
+      text: point.reachable
+        ? String(point.setting)
+        : remarkOn(rating, point) || figureText(point.estimate, metric, basisOf(tuning, point)),
     }));
     const labels = rows.map(({ sweep }) => String(sweep[axes[0]!.path]));
     if (rows.every(({ setting }) => Number(setting) >= 0)) {
@@ -144,7 +181,14 @@ function chartOf(rating: Rating): Chart | undefined {
       return { kind: 'ranking', title: `${varied}, by ${axes[0]!.title}`, note: `${aim}.`, labels, columns };
     }
   }
-  const drawn = { label: varied, title: varied, unit: 'number', color: PLAIN_COLOR, marksHalf: false } as const;
+  const drawn = {
+    label: varied,
+    title: varied,
+    note: aim,
+    unit: 'number',
+    color: PLAIN_COLOR,
+    marksHalf: false,
+  } as const;
   const sweep = {
     dimensions: [{ title: 'variant', values: [tuning.variant] }, ...axes],
     metrics: [{ ...drawn, points: tuning.points.map(pointOf) }],
@@ -153,7 +197,7 @@ function chartOf(rating: Rating): Chart | undefined {
     axes.length === 2
       ? ({ across: 2, by: 1, draw: 'heat' } as const)
       : ({ across: 1, by: VARIANTS, draw: 'lines' } as const);
-  return { ...sliceChart(sweep, { metric: 0, held: [0, 0, 0], ...layout }), where: `${aim}.` };
+  return sliceChart(sweep, { metric: 0, held: [0, 0, 0], ...layout });
 }
 
 export function tuningTableReport(scenario: Scenario, tuning: TuningTable): Page {
@@ -170,7 +214,7 @@ export function tuningTableReport(scenario: Scenario, tuning: TuningTable): Page
       {
         id: 'points',
         title: 'Each point',
-        content: [note(effortText(rating)), table(columnsOf(rating), { isWhole: true })],
+        content: [note(effortText(rating)), table(pageColumnsOf(rating), { isWhole: true })],
       },
       {
         id: 'next',

@@ -5,12 +5,12 @@ import type { Scenario } from '../scenario/scenario.js';
 import type { Metric } from '../tally/metrics.js';
 import { HALF, type Lines } from './charts/chart.js';
 import { metricColor } from './charts/palette.js';
-import { commandLine, figure, lead, note, table } from './elements.js';
+import { annotated, commandLine, figure, lead, note, table } from './elements.js';
 import { counted, figureText, fixed, intervalText, isKnown, NOBODY, plain } from './format.js';
 import { type Framing, framingOf } from './question.js';
 import { type ChartBundles, type Page, pageText } from './shell.js';
 import { paragraph, type Terminal, type TextColumn, textTable } from './terminal.js';
-import { listed, metricLabel, metricUnit, trialOf } from './words.js';
+import { listed, metricLabel, metricUnit, settingName, trialOf } from './words.js';
 
 /** Longer lists of settings are given by their ends. */
 const MOST_LISTED = 4;
@@ -28,14 +28,17 @@ export function settingsText(settings: readonly Written[]): string {
   return `${settings.length} settings from ${settings[0]} to ${settings.at(-1)}`;
 }
 
+function trialText({ path, method }: Tuning, { setting, estimate, fights }: TriedSetting, framing: Framing): string {
+  return figureText(estimate, framing.metricAt({ [path]: setting }, estimate), { method, fights });
+}
+
 /** The answer in sentences, the nearest setting first. */
-function verdictOf(tuning: Tuning, { metric, subject }: Framing): string[] {
+function verdictOf(tuning: Tuning, framing: Framing): string[] {
+  const { metric, subject } = framing;
   const { path, setting, rivals, crossings, tried, method } = tuning;
   const target = targetText(tuning, metric);
-  const figureAt = (wanted: Written): string => {
-    const { estimate, fights } = tried.find((trial) => trial.setting === wanted)!;
-    return figureText(estimate, metric, { method, fights });
-  };
+  const figureAt = (wanted: Written): string =>
+    trialText(tuning, tried.find((trial) => trial.setting === wanted)!, framing);
   const giving = metric.unit === 'share' ? '' : 'giving ';
   const meetsToo = new Set(crossings.flatMap(({ meeting }) => meeting));
   const placeText = ({ before, meeting, after }: Crossing): string => {
@@ -48,10 +51,11 @@ function verdictOf(tuning: Tuning, { metric, subject }: Framing): string[] {
   const places = crossings.map(placeText);
   const range = `from ${tried[0]!.setting} to ${tried.at(-1)!.setting}`;
   const side = tuning.estimate.value! > tuning.target ? 'above' : 'below';
+  const valued = tried.every(({ estimate }) => isKnown(estimate)) ? '' : ' that gives it a value';
   const opening = tuning.reachable
     ? [`Nearest to ${target}: ${nearest}.`]
     : [
-        `${target} is out of reach: ${subject} stays ${side} it at every setting tried ${range}.`,
+        `${target} is out of reach: ${subject} stays ${side} it at every setting tried ${range}${valued}.`,
         `The nearest is ${nearest}.`,
       ];
   const isLevel = tried.every(({ estimate }) => estimate.value === tuning.estimate.value);
@@ -73,7 +77,8 @@ function effortText({ tried, settings, method }: Tuning, { cell }: Framing): str
   return `Tried ${some} settings in ${counted(fights, trialOf(cell))}.`;
 }
 
-function columnsFor(tuning: Tuning, trials: readonly TriedSetting[], { cell, metric }: Framing): TextColumn[] {
+function columnsFor(tuning: Tuning, trials: readonly TriedSetting[], framing: Framing): TextColumn[] {
+  const { cell, metric } = framing;
   const { method } = tuning;
   const column = (heading: string, text: (trial: TriedSetting) => string): TextColumn => ({
     heading,
@@ -84,10 +89,9 @@ function columnsFor(tuning: Tuning, trials: readonly TriedSetting[], { cell, met
     column(`${trialOf(cell)}s`, ({ fights }) => fixed(fights)),
   ];
   return [
-    { ...column(tuning.path, ({ setting }) => String(setting)), left: true },
-    column(metricLabel(metric, cell), ({ estimate, fights }) => figureText(estimate, metric, { method, fights })),
+    { ...column(settingName(tuning.path, cell), ({ setting }) => String(setting)), left: true },
+    column(metricLabel(metric, cell), (trial) => trialText(tuning, trial, framing)),
     ...(method === 'sampled' ? sampled : []),
-    { ...column('', ({ setting }) => (setting === tuning.setting ? '← nearest' : '')), left: true },
   ];
 }
 
@@ -124,7 +128,9 @@ export function searchText(
 export function tuningText(scenario: Scenario, tuning: Tuning, terminal: Terminal): string {
   const framing = framingOf(scenario, tuning, { [tuning.path]: tuning.setting });
   const heading = [tuning.title, ...framing.byline];
-  const columns = columnsFor(tuning, keyTrials(tuning), framing);
+  const trials = keyTrials(tuning);
+  const marks = trials.map(({ setting }) => (setting === tuning.setting ? '← nearest' : ''));
+  const columns = [...columnsFor(tuning, trials, framing), { heading: '', cells: marks, left: true }];
   return searchText(heading, verdictOf(tuning, framing), columns, effortText(tuning, framing), terminal);
 }
 
@@ -159,6 +165,8 @@ function curvesOf(tuning: Tuning, framing: Framing): Lines[] {
 export function tuningReport(scenario: Scenario, tuning: Tuning): Page {
   const framing = framingOf(scenario, tuning, { [tuning.path]: tuning.setting });
   const [curve, ...more] = curvesOf(tuning, framing).map((chart) => figure(chart));
+  const [settings, ...figures] = columnsFor(tuning, tuning.tried, framing);
+  const cells = tuning.tried.map(({ setting }) => annotated(String(setting), setting === tuning.setting && 'nearest'));
   return {
     title: `${tuning.title}: tuning ${tuning.path}`,
     byline: framing.byline,
@@ -167,7 +175,7 @@ export function tuningReport(scenario: Scenario, tuning: Tuning): Page {
       {
         id: 'tried',
         title: 'Settings tried',
-        content: [note(effortText(tuning, framing)), table(columnsFor(tuning, tuning.tried, framing))],
+        content: [note(effortText(tuning, framing)), table([{ ...settings!, cells }, ...figures])],
       },
       {
         id: 'next',

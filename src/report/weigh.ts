@@ -1,4 +1,5 @@
 import type { WeighedStep, Weighing, Weight } from '../analysis/answers.js';
+import type { Interval } from '../analysis/results.js';
 import type { Direction } from '../analysis/steps.js';
 import type { Cell } from '../fight/cell.js';
 import type { Scenario } from '../scenario/scenario.js';
@@ -14,15 +15,18 @@ import {
   figureText,
   isKnown,
   isNoise,
+  NEGLIGIBLE,
   NOBODY,
   NOISE,
+  whyNoFigure,
 } from './format.js';
 import { type Framing, framingOf } from './question.js';
 import { type ChartBundles, type Page, pageText } from './shell.js';
 import { paragraph, type Terminal, type TextColumn, textTable } from './terminal.js';
-import { metricLabel, trialOf } from './words.js';
+import { listed, metricLabel, trialOf } from './words.js';
 
 const MOST_CHARTED = 10;
+const MOST_NAMED = 2;
 
 function nameOf(path: string): string {
   return path.replace(/^combatants\./, '');
@@ -32,8 +36,9 @@ function isTelling({ difference }: WeighedStep): boolean {
   return isKnown(difference) && !isNoise(difference);
 }
 
+/** A step that takes the figure away altogether matters too. */
 function matters({ steps }: Weight): boolean {
-  return steps.some(isTelling);
+  return steps.some((step) => isTelling(step) || !isKnown(step.difference));
 }
 
 /** Whether a step takes a head-count, or a stat that can go no lower, to 0. It is less a step than a switch. */
@@ -56,25 +61,58 @@ function rankedSteps({ weights }: Weighing, cell: Cell): RankedStep[] {
     .sort((a, b) => size(b) - size(a));
 }
 
+const stepName = ({ weight, step }: RankedStep): string => `${nameOf(weight.path)} from ${weight.from} to ${step.to}`;
+
+/** The least and the most that a change may come to, whichever way it goes. */
+function sizeBounds({ step }: RankedStep): [least: number, most: number] {
+  const { low, high } = step.difference as Interval;
+  return [Math.max(0, low, -high), Math.max(high, -low)];
+}
+
+/** Names the steps that cannot be told from the largest. A point of attack is often worth just a point of armor. */
+function rivalsText(top: RankedStep, steps: readonly RankedStep[], { method }: Weighing): string | false {
+  const names = steps
+    .filter((other) => other !== top && isKnown(other.step.difference))
+    .filter((other) => sizeBounds(other)[1] >= sizeBounds(top)[0] - NEGLIGIBLE / 1000)
+    .map(stepName);
+  const named =
+    names.length > MOST_NAMED + 1
+      ? [...names.slice(0, MOST_NAMED), counted(names.length - MOST_NAMED, 'other')]
+      : names;
+  return (
+    names.length > 0 && `${method === 'exact' ? 'As large' : 'Perhaps as large, given the noise'}: ${listed(named)}.`
+  );
+}
+
 function verdictOf(weighing: Weighing, { cell, metric, subject }: Framing): string[] {
   const now = `As it stands, ${subject} is ${figureText(weighing.estimate, metric, weighing)}.`;
-  const telling = rankedSteps(weighing, cell).filter(({ step }) => isTelling(step));
+  const all = rankedSteps(weighing, cell);
+  const telling = all.filter(({ step }) => isTelling(step));
   const [largest] = telling;
-  if (!largest)
-    return [`No single step ${weighing.method === 'exact' ? 'changes' : 'surely changes'} ${subject}.`, now];
-  const told = ({ weight, step }: RankedStep): string =>
-    `${nameOf(weight.path)} from ${weight.from} to ${step.to}: ${differenceText(step.difference, metric, weighing)}`;
+  if (!largest) {
+    const isWhole = weighing.skipped.length === 0 && all.every(({ step }) => isKnown(step.difference));
+    const changes = weighing.method === 'exact' ? 'changes' : 'surely changes';
+    return [`No ${isWhole ? 'single step' : 'step that could be weighed'} ${changes} ${subject}.`, now];
+  }
   const top = telling.find(({ isSwitch }) => !isSwitch) ?? largest;
-  if (top === largest) return [`The largest step is ${told(top)}.`, now];
+  const field = top === largest ? all : all.filter(({ isSwitch }) => !isSwitch);
+  // A step whose figure is larger may be left out for being too rough.
+  const told = (one: RankedStep, among: readonly RankedStep[]): string =>
+    `${among[0] === one ? 'step' : 'sure step'} is ${stepName(one)}: ${differenceText(one.step.difference, metric, weighing)}`;
+  const rest = [
+    rivalsText(top, field, weighing),
+    now,
+    top !== largest && `Of them all, the largest ${told(largest, all)}.`,
+  ];
   return [
-    `Apart from switching something off, the largest step is ${told(top)}.`,
-    `${now} The largest of all is ${told(largest)}.`,
+    `${top === largest ? 'The' : 'Apart from switching something off, the'} largest ${told(top, field)}.`,
+    rest.filter(Boolean).join(' '),
   ];
 }
 
 /** `+2.4 ±0.2`, with a `~` if it could be just noise. */
 function stepText({ difference }: WeighedStep, metric: Metric, weighing: Weighing): string {
-  if (!isKnown(difference)) return NOBODY;
+  if (!isKnown(difference)) return whyNoFigure(metric);
   const margin = changeMargin(difference, metric, weighing);
   if (!margin) return isNoise(difference) ? '0' : changeText(difference.value, metric, weighing);
   return `${isNoise(difference) ? '~ ' : ''}${changeText(difference.value, metric, weighing)} ${margin}`;

@@ -53,6 +53,7 @@ export function fractionText(share: number, noun = ''): string {
   const [count, of] = fractionNear(share);
   const things = (count: number): string => (noun ? counted(count, noun) : fixed(count));
   if (count === 1) return `${things(1)} in ${fixed(of)}`;
+  if (of > 20 && !noun) return `${fixed(count)} in ${fixed(of)}`;
   return of > 20 ? `all but ${things(1)} in ${fixed(of)}` : `${things(count)} of ${of}`;
 }
 

@@ -23,7 +23,7 @@ export function readBaseline(source: Source, update: boolean): Pick<Planned, 'te
   const text = source.text.replaceAll('\r\n', '\n');
   const read = parseBaseline({ path: source.path, text });
   if ('damage' in read && !update) {
-    const mend = 'Restore it from version control, or record it anew with `woundlab check --update`.';
+    const mend = 'Restore it from version control, or record it again with `woundlab check --update`.';
     refuse(`The baseline ${source.path} is damaged: ${read.damage}.`, undefined, mend);
   }
   return { text, baseline: 'damage' in read ? undefined : read };

@@ -63,7 +63,7 @@ describe('baselines', () => {
     write('lottery.yaml', variants('a', 'c'));
     const { status, stdout } = check('.');
     expect(status).toBe(1);
-    expect(stdout).toMatch(/“c”.*the baseline lacks it.*\n.*“b”.*no longer/);
+    expect(stdout).toMatch(/“c”.*the baseline does not.*\n.*“b”.*no longer/);
     write('lottery.yaml', variants('b', 'a'));
     write('lottery.rules', lotteryRules.replace('kill(who)', 'kill(who)\n count "Doomed"'));
     expect(check('.')).toMatchObject({ status: 0, stdout: expect.stringContaining('does not have events.Doomed') });
@@ -108,7 +108,7 @@ describe('baselines', () => {
 });
 
 describe('finding scenarios', () => {
-  test('looks in every folder, and passes over what is no scenario', () => {
+  test('looks in every folder, and skips what is not a scenario', () => {
     const { check, path } = project(HOLDS, {
       'deep/er/other.YML': lottery(`bestiary: ../beasts.yaml\n${HOLDS}`).replace('./', '../../'),
       'deep/beasts.yaml': 'sweep: { hero: false }\n',
@@ -123,7 +123,7 @@ describe('finding scenarios', () => {
     symlinkSync(path('.'), path('deep/round'));
     const { status, stdout } = check('. lottery.yaml');
     expect(stdout.match(/^PASS.*/gm)).toEqual(['PASS deep/er/other.YML', 'PASS lottery.yaml']);
-    expect(stdout).toContain('no scenario: ci/balance.yml, deep/spare-beasts.yaml, package.json');
+    expect(stdout).toContain('(not a scenario): ci/balance.yml, deep/spare-beasts.yaml, package.json');
     expect(status).toBe(0);
   });
 
@@ -220,6 +220,26 @@ describe('the page', () => {
     expect(check('.').status).toBe(0);
     expect(bodyOf(read(PAGE))).toContain('1 scenario passed');
     expect(bodyOf(read(PAGE))).not.toMatch(/scenario failed|drifted/);
+  });
+
+  test.each([
+    ['with no record of the folder', {}],
+    ['beside its reports', { 'reports/.origins': '{"format":1,"origins":{}}' }],
+  ])('takes the place of the one that version 0.1 wrote %s, and keeps a copy', (_, files) => {
+    // The page began so, and was not in that version's record.
+    const old = `<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:">
+<meta name="generator" content="Woundlab"><title>Before and after</title>1 scenario failed.`;
+    const { check, read, write, list } = recorded();
+    for (const [name, text] of Object.entries({ ...files, [PAGE]: old })) write(name, text);
+    check('.');
+    expect(bodyOf(read(PAGE))).toContain('1 scenario passed');
+    check('. --set options.deaths=400');
+    expect(bodyOf(read(PAGE))).toContain('options.deaths: 300 → 400');
+    expect(list('reports')).toEqual(['.origins', 'before-and-after.html', 'before-and-after.html.bak']);
+    expect(read(`${PAGE}.bak`)).toBe(old);
   });
 
   test('names what is no longer measured, and takes no rounding for a change', () => {

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { folder } from '../cli/folder.js';
 import { asOnPaper, browserTest, choose, ENGINES, expectChartsDrawn, opened, reported, textsOf } from './browser.js';
 
 const FOLDER = 'test/report/pages';
@@ -19,8 +20,12 @@ function reportOf(name) {
 
 const open = async (name, options) => opened((await reportOf(name)).path, options);
 
-async function expectTablesFit(page) {
-  const spills = await page.$$eval('table', (tables) =>
+async function expectChartOnFirstScreen(page, { height }) {
+  expect(await page.$eval('#answer .plot', (plot) => plot.getBoundingClientRect().top)).toBeLessThan(height - 250);
+}
+
+async function expectTablesFit(page, selector = 'table') {
+  const spills = await page.$$eval(selector, (tables) =>
     tables
       .filter((table) => table.getBoundingClientRect().right > innerWidth + 1)
       .map((table) => table.rows[0].textContent),
@@ -40,9 +45,7 @@ describe.for(ENGINES)('in %s', (engine) => {
     async ({ name, viewport }) => {
       const page = await open(name, { engine, viewport });
       await expectChartsDrawn(page);
-      const top = await page.$eval('#answer .plot', (plot) => plot.getBoundingClientRect().top);
-      // The title and headline of this one fill a screen by themselves.
-      if (name !== 'long-names') expect(top).toBeLessThan(viewport.height - 250);
+      await expectChartOnFirstScreen(page, viewport);
       await asOnPaper(page);
       await expectTablesFit(page);
     },
@@ -57,11 +60,38 @@ describe.for(ENGINES)('in %s', (engine) => {
         const before = await page.$('#sweep .plot > div');
         await choose(page, `[name=${control}]`, name === 'named-columns' ? 'rules' : 'variant');
         await page.waitForFunction((old) => document.querySelector('#sweep .plot > div') !== old, {}, before);
+        const squeezed = (texts) => texts.map((text) => text.replace(/\s/g, ''));
+        await expect
+          .poll(async () => squeezed(await textsOf(page, '#sweep .role-axis-label text')))
+          .toEqual(expect.arrayContaining(squeezed(names)));
         await expectChartsDrawn(page, '#sweep');
-        const labels = (await textsOf(page, '#sweep .role-axis-label text')).map((text) => text.replace(/\s/g, ''));
-        expect(labels).toEqual(expect.arrayContaining(names.map((text) => text.replace(/\s/g, ''))));
       }
     }
+  });
+});
+
+// The pages of the other questions are seen on a phone and on paper, taking the browsers by turns.
+describe('on a phone', () => {
+  const ARENA = 'test/report/arena.yaml';
+  const pageOf = (command) => () => {
+    const here = folder({ 'arena.yaml': readFileSync(ARENA, 'utf8'), 'watch.rules': 'report hp' });
+    const { stdout, stderr } = here.woundlab(`${command} --out .`);
+    return here.path(/Report: (.*)/.exec(stdout + stderr)[1]);
+  };
+  const pages = Object.entries({
+    'a matchup with measures and a timeline': pageOf('run arena.yaml --threads 1'),
+    'tune --each': pageOf('tune arena.yaml --each --vary sides.foes=1..5 --target party.wins=50% --threads 1'),
+    tune: pageOf('tune arena.yaml --vary combatants.thief.ac=12..15 --target party.wins=85% --threads 1'),
+    odds: pageOf('odds 2d6+3 1d12 4d6kh3'),
+  }).flatMap(([name, write], at) => (ENGINES.length > 0 ? { name, write, engine: ENGINES[at % ENGINES.length] } : []));
+
+  test.for(pages)('$name opens on a chart, and its tables fit', async ({ write, engine }) => {
+    const page = await opened(write(), { engine, viewport: PHONE });
+    await expectChartsDrawn(page);
+    await expectChartOnFirstScreen(page, PHONE);
+    await expectTablesFit(page, ':is(#answer, #points, #tried, #measures) table');
+    await asOnPaper(page);
+    await expectTablesFit(page);
   });
 });
 

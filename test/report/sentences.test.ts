@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadScenario, run, summaryText } from '../../dist/index.js';
 import { folder } from '../cli/folder.js';
+import { expectNear, expectShare, Reader, sentencesOf } from './reading.js';
 
 const FIGHTS = 1000;
 const VARIANTS = {
@@ -56,27 +57,6 @@ function madeUp(results, points, isExact, shares) {
   return { ...results, cells };
 }
 
-function expectNear(text, truth) {
-  const decimals = /\.(\d+)/.exec(text)?.[1].length ?? 0;
-  expect(Math.abs(Number.parseFloat(text) - truth), `${text} for ${truth}`).toBeLessThanOrEqual(
-    0.5001 / 10 ** decimals,
-  );
-}
-
-/** Any of the ways to give a share. */
-function expectShare(text, truth) {
-  if (/never seen|none seen|cannot|^under 3 in/.test(text)) return expect(truth).toBe(0);
-  if (/all but under 1|>99\.9999%/.test(text)) return expect(truth).toBeGreaterThan(1 - 1.0001e-6);
-  if (/under 1 \w+ in a million|<0\.0001%/.test(text)) return expect(truth).toBeLessThanOrEqual(1e-6);
-  if (/every (fight|campaign)/.test(text)) return expect(truth).toBeCloseTo(1, 11);
-  const [, percent] = /([\d.]+)%/.exec(text);
-  if (percent === '0' || percent === '100') expect(truth).toBeCloseTo(percent / 100, 11);
-  expectNear(percent, truth * 100);
-  const [, allBut, count, of] = /(all but )?([\d,]+) (?:\w+ )?(?:in|of) ([\d,]+) \(/.exec(text) ?? [];
-  const said = count && count / of.replaceAll(',', '');
-  if (said) expect(Math.abs((allBut ? 1 - said : said) - truth)).toBeLessThan(Math.min(truth, 1 - truth) / 7);
-}
-
 const FATES = [
   [/loses? (some|any)one/, 'any_dead'],
   [/nobody standing/, 'all_down'],
@@ -85,7 +65,7 @@ const FATES = [
   [/\bwins?\b/, 'wins'],
 ];
 
-function expectTrue(sentences, { variants, points, isCampaign }, { cells }) {
+function expectTrue(reader, sentences, { variants, points, isCampaign }, { cells }) {
   const cellAt = (variant, point) => cells[variants.indexOf(variant) * points + point];
   const sideOf = ({ variant }) => (variant === 'swapped' ? 'heroes' : 'party');
   const figure = (cell, key) => (cell.metrics[key] ?? cell.metrics[`${sideOf(cell)}.${key}`]).value;
@@ -223,18 +203,7 @@ function expectTrue(sentences, { variants, points, isCampaign }, { cells }) {
     [`${WITH}([Tt]he .*)`]: (name = 'plain', clauses) =>
       clauses.split('; ').map((clause) => expectClause(clause, cellAt(name, point))),
   };
-  const used = new Set();
-  for (const sentence of sentences) {
-    const form = Object.keys(readers).find((form) => new RegExp(`^${form}$`).test(sentence));
-    expect(form, sentence).toBeDefined();
-    try {
-      readers[form](...new RegExp(`^${form}$`).exec(sentence).slice(1));
-    } catch (cause) {
-      throw new Error(`Untrue: ${sentence}`, { cause });
-    }
-    used.add(form);
-  }
-  return { used, forms: Object.keys(readers) };
+  reader.read(sentences, readers);
 }
 
 const shapes = fc.boolean().chain((isCampaign) =>
@@ -253,8 +222,7 @@ const share = fc.oneof(
 );
 
 test('every superlative, "no", "all" and figure of an answer holds against the JSON', async () => {
-  const seen = new Set();
-  let all = [];
+  const reader = new Reader();
   for (const [seed, shape] of fc.sample(shapes, { seed: 20, numRuns: 40 }).entries()) {
     const { path } = folder({ 'a.yaml': scenarioText(shape) });
     const { scenario, results: real } = await run(loadScenario(path('a.yaml')), { threads: 1 });
@@ -262,9 +230,7 @@ test('every superlative, "no", "all" and figure of an answer holds against the J
       const results = madeUp(real, shape.points, isExact, shares);
       const answer = summaryText(scenario, results, { width: 10_000, color: false }).split('\n\n')[1];
       if (isExact) expect(answer).not.toMatch(/noise|seen|,000,000/);
-      const { used, forms } = expectTrue(answer.split(/\.(?:\s|$)/).filter(Boolean), shape, results);
-      for (const form of used) seen.add(form);
-      all = forms;
+      expectTrue(reader, sentencesOf(answer), shape, results);
     };
     fc.assert(fc.property(fc.boolean(), fc.array(share, { minLength: 1, maxLength: 41, size: 'max' }), holds), {
       seed,
@@ -272,5 +238,5 @@ test('every superlative, "no", "all" and figure of an answer holds against the J
       endOnFailure: true,
     });
   }
-  expect(all.filter((form) => !seen.has(form))).toEqual([]);
+  expect(reader.unseen()).toEqual([]);
 });

@@ -44,7 +44,14 @@ function rampOf({ points, measure, middle }: Heat): { ramp: readonly string[]; f
   return least < 0 || measure.unit === 'points' ? { ramp: DIVERGING_RAMP, from: -to, to } : { ramp: RAMP, from: 0, to };
 }
 
-export function heatPlot(chart: Heat, { width }: ChartStyle): Plot {
+/** Numbers rise up the side, but a list of names is read from the top. */
+function inReadingOrder(chart: Heat): Heat {
+  const { y, points } = chart;
+  return y.isUnordered ? { ...chart, y: { ...y, values: y.values.toReversed() }, points: points.toReversed() } : chart;
+}
+
+export function heatPlot(heat: Heat, { width }: ChartStyle): Plot {
+  const chart = inReadingOrder(heat);
   const { x, y, measure, points, middle } = chart;
   const upward = stepsUpward(
     y,

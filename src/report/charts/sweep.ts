@@ -5,6 +5,8 @@ import { seriesStyle } from './palette.js';
 /** One metric, in every cell. */
 export interface SweptMetric extends Measure {
   readonly label: string;
+  /** What a chart's caption says that it shows, if not its title. */
+  readonly note?: string;
   readonly color: string;
   /** Whether 50% is an even fight, and so is marked. */
   readonly marksHalf: boolean;
@@ -47,7 +49,7 @@ function gapsText(rows: readonly (readonly ChartPoint[])[], names: readonly stri
 }
 
 export function sliceChart({ dimensions, metrics }: Sweep, { metric, across, by, draw, held }: Slice): Chart {
-  const { label, title, unit, color, marksHalf, points } = metrics[metric]!;
+  const { label, title, note: shows = title, unit, color, marksHalf, points } = metrics[metric]!;
   const [x, y] = [dimensions[across]!, dimensions[by]!];
   const pointAt = (over: number, up: number): ChartPoint => {
     const place = (at: number): number => (at === across ? over : at === by ? up : held[at]!);
@@ -80,7 +82,7 @@ export function sliceChart({ dimensions, metrics }: Sweep, { metric, across, by,
         .map((point) => ({ point, text: typeof point === 'string' ? point : unitText(point[0], unit, 1) })),
       guide: marksHalf ? HALF : undefined,
     }));
-    const note = `${title}, lowest first.${rows.length > 1 && !marksHalf ? ' Each column has its own scale.' : ''}`;
+    const note = `${shows}, lowest first.${rows.length > 1 && !marksHalf ? ' Each column has its own scale.' : ''}`;
     return {
       kind: 'ranking',
       title: `${label}, by ${x.title}`,
@@ -91,7 +93,7 @@ export function sliceChart({ dimensions, metrics }: Sweep, { metric, across, by,
     };
   }
   if (draw === 'heat' || isRanked) {
-    const note = `${title}.${marksHalf ? ' The dark line marks 50%.' : ''}${gaps}`;
+    const note = `${shows}.${marksHalf ? ' The dark line marks 50%.' : ''}${gaps}`;
     const caption = { title: `${label}, by ${x.title} and ${y.title}`, note, where };
     return { kind: 'heat', ...caption, x, y, measure, points: rows, middle: marksHalf ? HALF.at : undefined };
   }
@@ -102,7 +104,7 @@ export function sliceChart({ dimensions, metrics }: Sweep, { metric, across, by,
   });
   const banded = rows.flat().some((point) => typeof point !== 'string' && point.length > 1);
   const thinned = every > 1 ? ` One line in ${every} is drawn.` : '';
-  const note = `${title}.${banded ? ' Bands are 95% intervals.' : ''}${thinned}${gaps}`;
+  const note = `${shows}.${banded ? ' Bands are 95% intervals.' : ''}${thinned}${gaps}`;
   return {
     kind: 'lines',
     title: `${label}, by ${x.title}`,

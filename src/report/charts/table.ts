@@ -11,6 +11,15 @@ export function chartTable(chart: Heat | Lines | Ranking): Html {
   }
   const { unit, title } = chart.kind === 'heat' ? chart.measure : chart.y;
   const textOf = (point: ChartPoint): string => (typeof point === 'string' ? point : unitText(point[0], unit, 1));
+  // A grid of sides has its longer list down the side, and so must its table.
+  if (chart.kind === 'heat' && chart.y.isUnordered) {
+    const { x, y, points } = chart;
+    const across = x.values.map((value, over) => ({
+      heading: `${x.title} = ${value}`,
+      cells: points.map((row) => textOf(row[over]!)),
+    }));
+    return table([{ heading: y.title, cells: y.values.map(String) }, ...across]);
+  }
   const columns =
     chart.kind === 'heat'
       ? chart.points.map((points, up) => ({ name: `${chart.y.title} = ${chart.y.values[up]}`, points }))

@@ -1,4 +1,5 @@
 import type { Span } from '../../base/source.js';
+import type { Cell } from '../../fight/cell.js';
 import type { CellName } from '../../gate/baseline.js';
 import type { CheckResult } from '../../gate/checks.js';
 import { type CellComparison, holds, isAddition, type Move } from '../../gate/comparison.js';
@@ -6,7 +7,7 @@ import { isSteady } from '../../gate/judge.js';
 import type { Checked, GateResult } from '../../gate/result.js';
 import { command, overrideWords } from '../../scenario/commands.js';
 import { counted, plain } from '../format.js';
-import { listed } from '../words.js';
+import { listed, trialOf } from '../words.js';
 import { blame, startOf } from './blame.js';
 import { alike, causesOf, cellText, checkText, few, movesText, outcomeText, roomOf, sizeOf } from './phrases.js';
 
@@ -28,7 +29,7 @@ function checkFinding({ scenario }: Checked, result: CheckResult): Finding {
   return {
     status: result.verdict === 'passed' ? 'passed' : 'failed',
     name: `${checkText(result)} in ${cellText(scenario.cells[result.cell]!)}`,
-    summary: outcomeText(result),
+    summary: outcomeText(result, scenario),
     details: [],
     at: result.check.at,
   };
@@ -40,10 +41,10 @@ export function failingMoves({ moves }: CellComparison): Move[] {
   return drifted.length > 0 ? drifted : moves.filter(({ verdict }) => verdict === 'too close');
 }
 
-function driftSummary(failing: readonly Move[], { after }: CellComparison): string {
+function driftSummary(failing: readonly Move[], { after }: CellComparison, cell: Cell): string {
   if (failing.length === 0) return 'its metrics are not those of the baseline';
   if (failing[0]!.verdict === 'drifted') return `${counted(failing.length, 'metric')} drifted`;
-  const effort = after.method === 'exact' ? '' : ` after ${counted(after.fights, 'fight')}`;
+  const effort = after.method === 'exact' ? '' : ` after ${counted(after.fights, trialOf(cell))}`;
   return `too close to call${effort}: it has moved by about the tolerance, or the baseline was recorded for a looser one`;
 }
 
@@ -80,7 +81,7 @@ function driftFindings(checked: Checked): Finding[] {
     const name = nameOf(cell);
     if (holds(comparison)) return { status: 'passed', name, summary: 'it has not drifted', details: [], at: start };
     const failing = failingMoves(comparison);
-    const [summary, details] = [driftSummary(failing, comparison), driftDetails(failing, comparison)];
+    const [summary, details] = [driftSummary(failing, comparison, cell), driftDetails(failing, comparison)];
     return { status, name, summary, details, at: blame(scenario, cell.variant, comparison) };
   });
   const unmatched = (cell: CellName, summary: string): Finding => ({
@@ -93,7 +94,7 @@ function driftFindings(checked: Checked): Finding[] {
   return [
     ...compared,
     ...newCells.map((cell) =>
-      unmatched(scenario.cells[cell]!, 'the scenario has this cell, and the baseline lacks it'),
+      unmatched(scenario.cells[cell]!, 'the scenario has this cell, and the baseline does not'),
     ),
     ...lostCells.map((cell) => unmatched(cell, 'the baseline has this cell, and the scenario no longer does')),
   ];
@@ -111,7 +112,7 @@ function passedChecks({ scenario, checks }: Checked): string[] {
     const closest = results.reduce((a, b) => (roomOf(b) < roomOf(a) ? b : a));
     const cell = cellText(scenario.cells[closest.cell]!);
     const place = results.length > 1 ? `in ${plain(results.length)} cells; in the closest, ${cell},` : `in ${cell}:`;
-    return `${checkText(closest)} ${place} ${outcomeText(closest)}`;
+    return `${checkText(closest)} ${place} ${outcomeText(closest, scenario)}`;
   });
 }
 
@@ -122,7 +123,7 @@ function largestMove(comparisons: readonly CellComparison[]): string {
     if (move.metric.unit === 'share') largest = Math.max(largest, Math.abs(sizeOf(move) ?? 0));
   }
   if (largest === 0) return 'every share is as recorded';
-  return `no share differs by more than ${plain(Math.ceil(largest * 1000) / 10)} points, dice included`;
+  return `no share differs by more than ${counted(Math.ceil(largest * 1000 - 1e-9) / 10, 'point')}, dice included`;
 }
 
 /** What went well, in a line for each check and one for the baseline. */

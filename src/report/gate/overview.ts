@@ -14,11 +14,11 @@ type MoveRow = RangeRow & { readonly point: readonly [number, number, number] };
 
 function moveRows(moves: readonly Move[], comparison: CellComparison, ofShares: boolean, place = ''): MoveRow[] {
   return alike(moves).flatMap(([move]) => {
-    const { metric, before, after } = move!;
+    const { metric, before, after, verdict } = move!;
     if ((metric.unit === 'share') !== ofShares || !isKnown(before) || !isKnown(after)) return [];
     const words = moveWords(move!, comparison);
     return {
-      label: metric.name + place,
+      label: `${metric.name}${place}${verdict === 'too close' ? ' (too close to call)' : ''}`,
       point: [brief(after.value - before.value), brief(after.low - before.high), brief(after.high - before.low)],
       text: `${words.before} → ${words.after}`,
       color: keyColor(metric.key),
@@ -33,7 +33,7 @@ function movesChart(rows: readonly MoveRow[], ofShares: boolean): Ranges | undef
     kind: 'ranges',
     mark: 'bar',
     title: 'Before against after',
-    note: `The ${ofShares ? 'shares' : 'means'} that moved most.${hasWhiskers ? ' A whisker holds all that the dice could account for.' : ''}`,
+    note: `The largest moves of the ${ofShares ? 'shares' : 'figures'} that drifted, or else are too close to call.${hasWhiskers ? ' A whisker holds all that the dice could account for.' : ''}`,
     axis: ofShares ? { title: 'Change, in points', unit: 'points' } : { title: 'Change', unit: 'number' },
     rows: rows.toSorted((a, b) => Math.abs(b.point[0]) - Math.abs(a.point[0])).slice(0, MOST_CHARTED),
   };
@@ -46,6 +46,7 @@ export function sharesChart(comparison: CellComparison): Ranges | undefined {
 interface FailedCheck {
   readonly result: CheckResult;
   readonly place: string;
+  readonly outcome: string;
 }
 
 /** The checks that are in the same unit as the first. */
@@ -57,11 +58,11 @@ function checksChart(failed: readonly FailedCheck[]): Ranges {
   return {
     kind: 'ranges',
     mark: 'bar',
-    title: 'Checks that failed',
+    title: 'Checks that did not pass',
     note: 'What each figure came to.',
     axis: { title: { number: 'Figure', share: 'Share', points: 'Difference, in points' }[unit], unit },
-    rows: rows.map(({ result, place }) => ({
-      label: `${checkText(result)}${place}: ${outcomeText(result)}`,
+    rows: rows.map(({ result, place, outcome }) => ({
+      label: `${checkText(result)}${place}: ${outcome}`,
       point: isKnown(result.estimate)
         ? [brief(result.estimate.value), brief(result.estimate.low), brief(result.estimate.high)]
         : '',
@@ -86,19 +87,19 @@ export function gateOverview(entries: readonly Checked[]): { sentence: string; c
     if (top)
       return {
         chart,
-        sentence: `Of the ${ofShares ? 'shares' : 'means'} past their tolerance or too close to call, the one that moved most is ${top.label}: ${top.text}.`,
+        sentence: `Nothing in the chart moved more than ${top.label}: ${top.text}.`,
       };
   }
   const failed = entries.flatMap((entry) =>
     entry.checks
       .filter(({ verdict }) => verdict !== 'passed')
-      .map((result) => ({ result, place: placeIn(entry, result.cell) })),
+      .map((result) => ({ result, place: placeIn(entry, result.cell), outcome: outcomeText(result, entry.scenario) })),
   );
   const [first] = failed;
   return (
     first && {
       chart: checksChart(failed),
-      sentence: `The check ${checkText(first.result)}${first.place} did not pass: ${outcomeText(first.result)}.`,
+      sentence: `The check ${checkText(first.result)}${first.place} did not pass: ${first.outcome}.`,
     }
   );
 }

@@ -1,11 +1,12 @@
 import type { Basis } from '../../analysis/results.js';
+import type { Cell } from '../../fight/cell.js';
 import { type CellComparison, holds, type Move } from '../../gate/comparison.js';
 import type { Broken, Checked, GateResult } from '../../gate/result.js';
 import { bullets, commandLine, figure, folded, lead, note, table, warning } from '../elements.js';
 import { counted } from '../format.js';
 import { type Content, type Html, html } from '../html.js';
 import type { Page, Section } from '../shell.js';
-import { listed } from '../words.js';
+import { listed, trialOf } from '../words.js';
 import { failingMoves, findingsOf, isUpdate, passesOf, tallyText, unmatchedMetrics, updateAdvice } from './findings.js';
 import { gateOverview, sharesChart } from './overview.js';
 import { causesOf, cellText, few, isPastTolerance, moveWords } from './phrases.js';
@@ -14,8 +15,8 @@ import { causesOf, cellText, few, isPastTolerance, moveWords } from './phrases.j
 const MOST_IN_FULL = 12;
 const MOST_LINES = 500;
 
-function basisText({ method, fights }: Basis): string {
-  return method === 'exact' ? 'the exact answer' : counted(fights, 'fight');
+function basisText({ method, fights }: Basis, cell: Cell): string {
+  return method === 'exact' ? 'the exact answer' : counted(fights, trialOf(cell));
 }
 
 function movesTable(moves: readonly Move[], comparison: CellComparison): Html {
@@ -42,16 +43,17 @@ function labeledList(label: string, items: readonly string[]): Content {
 function comparisonContent({ scenario }: Checked, comparison: CellComparison, isCharted: boolean): Html {
   const failing = failingMoves(comparison);
   const rest = comparison.moves.filter((move) => !failing.includes(move));
-  const doubtful = rest.filter(isPastTolerance);
+  const doubtful = rest.filter((move) => move.verdict !== 'steady' || isPastTolerance(move));
   const others = rest.filter((move) => !doubtful.includes(move));
   const shown = [...failing, ...doubtful];
   const chart = isCharted && sharesChart(comparison);
-  return html`<h3>${cellText(scenario.cells[comparison.cell]!)}</h3>
+  const cell = scenario.cells[comparison.cell]!;
+  return html`<h3>${cellText(cell)}</h3>
 ${labeledList('Changed since the baseline', causesOf(comparison))}
 ${unmatchedMetrics(comparison).map(([label, names]) => labeledList(label, names))}
 ${chart && figure(chart)}${shown.length > 0 && movesTable(shown, comparison)}
 ${others.length > 0 && folded(`${counted(others.length, 'other metric')} within the tolerance`, movesTable(others, comparison))}
-${note(`Before: ${basisText(comparison.before)}. After: ${basisText(comparison.after)}.`)}`;
+${note(`Before: ${basisText(comparison.before, cell)}. After: ${basisText(comparison.after, cell)}.`)}`;
 }
 
 function notableLines(checked: Checked): string[] {

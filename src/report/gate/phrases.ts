@@ -7,9 +7,10 @@ import type { CheckResult } from '../../gate/checks.js';
 import type { CellComparison, Move } from '../../gate/comparison.js';
 import { SLACK } from '../../gate/confidence.js';
 import type { Edit } from '../../gate/edits.js';
+import type { Scenario } from '../../scenario/scenario.js';
 import type { Metric } from '../../tally/metrics.js';
-import { amountText, changeText, counted, intervalText, isKnown, NOBODY, NOT_MODELED, plain } from '../format.js';
-import { pointText, quoted } from '../words.js';
+import { amountText, changeText, counted, intervalText, isKnown, NOT_MODELED, plain, whyNoFigure } from '../format.js';
+import { pointText, quoted, trialOf } from '../words.js';
 
 /** `“as played” at sides.goblins.goblin = 3`. */
 export function cellText({ variant, sweep }: CellName): string {
@@ -49,7 +50,7 @@ export function roomOf({ estimate: { value }, check }: CheckResult): number {
 
 function measuredText(result: CheckResult): string {
   const { check, metric, estimate } = result;
-  if (!isKnown(estimate)) return NOBODY;
+  if (!isKnown(estimate)) return whyNoFigure(metric);
   if (check.against === undefined) {
     if (!metric.modeled) return NOT_MODELED;
     const range = intervalText(estimate, metric, result);
@@ -64,18 +65,18 @@ function measuredText(result: CheckResult): string {
 }
 
 /** What became of a check, and how far off it is. */
-export function outcomeText(result: CheckResult): string {
+export function outcomeText(result: CheckResult, { cells }: Scenario): string {
   const { check, metric, estimate, verdict, method, fights } = result;
   if (!isKnown(estimate) && metric.scope === 'measure') return 'no fight gave it a value';
   if (!isKnown(estimate)) return 'it is a share of nobody; narrow the check with `variant` or `at`';
   const measured = `it is ${measuredText(result)}`;
   if (verdict === 'too close') {
-    return `too close to call${method === 'exact' ? '' : ` after ${counted(fights, 'fight')}`}: ${measured}`;
+    return `too close to call${method === 'exact' ? '' : ` after ${counted(fights, trialOf(cells[result.cell]!))}`}: ${measured}`;
   }
   const room = roomOf(result);
   const size = sizeText(Math.abs(room), metric, metric.unit === 'share' && Math.abs(room) >= 0.01 ? 1 : 2);
-  if (verdict === 'passed') return `${measured}, with ${size} to spare`;
   if (Math.abs(room) < SLACK) return `${measured}, which is the bound itself`;
+  if (verdict === 'passed') return `${measured}, with ${size} to spare`;
   return `${measured}, ${size} too ${estimate.value > check.highest ? 'high' : 'low'}`;
 }
 
@@ -113,7 +114,7 @@ export function moveWords(move: Move, comparison: CellComparison): MoveWords {
   // Both figures get the same digits, so that they can be read against each other.
   const basis = comparison.after;
   const figure = (estimate: Estimate): string =>
-    isKnown(estimate) ? amountText(estimate.value, metric, basis) : NOBODY;
+    isKnown(estimate) ? amountText(estimate.value, metric, basis) : whyNoFigure(metric);
   const now = metric.modeled || !isKnown(after) ? figure(after) : NOT_MODELED;
   return {
     metric: metric.name,

@@ -40,10 +40,10 @@ export function checkedText(checked: Checked, colors: Colors): string {
 
 export function closingText(result: GateResult, colors: Colors): string {
   const { skipped, status } = result;
-  const passedOver = skipped.length > 0 ? [`Skipped, as no scenario: ${listed(few(skipped, 20))}.`] : [];
+  const skips = skipped.length > 0 ? [`Skipped (not a scenario): ${listed(few(skipped, 20))}.`] : [];
   return [
     '',
-    ...passedOver.map((line) => paint(line, 'dim', colors)),
+    ...skips.map((line) => paint(line, 'dim', colors)),
     paint(`${tallyText(result)}.`, status === 'passed' ? 'green' : 'red', colors),
   ].join('\n');
 }

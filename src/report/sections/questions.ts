@@ -3,7 +3,7 @@
 import { type Case, named, pointIn, pointOf, read } from '../case.js';
 import type { Lines, Ranges } from '../charts/chart.js';
 import { metricColor, seriesStyle } from '../charts/palette.js';
-import { figure, grid, table } from '../elements.js';
+import { figure, grid, MOST_COLUMNS, table } from '../elements.js';
 import { briefText } from '../headlines.js';
 import { html } from '../html.js';
 import { ownerOf } from '../labels.js';
@@ -33,7 +33,7 @@ function measureCharts(study: Study, names: readonly string[]): Ranges[] {
       : [
           {
             title: 'Your measures that are shares',
-            note: 'How often each holds.',
+            note: `How often each holds${names.some((name) => / when /.test(textsOf(cases, name)[0]!)) ? ', among the fights that meet its “when”, if it has one' : ''}.`,
             rows: names
               .map((name) => ({ one: first, label: name, key: named(`measures.${name}`) }))
               .filter(({ key }) => read(first, key)!.metric.unit === 'share'),
@@ -67,18 +67,21 @@ export function measuresSection(study: Study): Section | undefined {
   const { cases } = study;
   const names = [...new Set(cases.flatMap(({ cell }) => cell.questions?.measures.map(({ name }) => name) ?? []))];
   if (names.length === 0) return undefined;
-  const figures = table([
-    { heading: 'Measure', cells: names },
-    {
-      heading: 'Formula',
-      cells: names.map((name) => textsOf(cases, name).map((text) => html`<code>${text}</code> `)),
-      left: true,
-    },
-    ...cases.map((one) => ({
-      heading: cases.length > 1 ? one.label : 'Figure',
-      cells: names.map((name) => figureCell(one, `measures.${name}`)),
-    })),
-  ]);
+  const figures = table(
+    [
+      { heading: 'Measure', cells: names },
+      {
+        heading: 'Formula',
+        cells: names.map((name) => textsOf(cases, name).map((text) => html`<code>${text}</code> `)),
+        left: true,
+      },
+      ...cases.map((one) => ({
+        heading: cases.length > 1 ? one.label : 'Figure',
+        cells: names.map((name) => figureCell(one, `measures.${name}`)),
+      })),
+    ],
+    { stacks: cases.length < MOST_COLUMNS },
+  );
   const charts = measureCharts(study, names).slice(0, MOST_CHARTS);
   return { id: 'measures', title: 'Your measures', content: [grid(charts.map((chart) => figure(chart))), figures] };
 }
