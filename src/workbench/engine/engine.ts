@@ -14,7 +14,7 @@ import { evenestPoint, studyOf } from '../../report/study.js';
 import { tuningReport } from '../../report/tune.js';
 import { tuningTableCsv, tuningTableReport } from '../../report/tune-each.js';
 import { weighingReport } from '../../report/weigh.js';
-import { metricLabel } from '../../report/words.js';
+import { metricLabel, settingName } from '../../report/words.js';
 import type { Progress } from '../../run/backlog.js';
 import { checkScenario, readBaseline } from '../../run/check.js';
 import type { Host } from '../../run/host.js';
@@ -48,7 +48,7 @@ export interface RunRequest {
 /** What a question or a replay may ask about. */
 export interface Askable {
   readonly variants: readonly string[];
-  readonly sweep: readonly SweepAxis[];
+  readonly sweep: readonly (SweepAxis & { readonly label: string })[];
   readonly metrics: readonly { readonly name: string; readonly label: string; readonly isShare: boolean }[];
   /** What a roll calls the first combatant of each side. */
   readonly opponents: readonly string[];
@@ -98,6 +98,8 @@ export type Inquiry =
 
 export interface Reply {
   readonly html: string;
+  /** Whether it holds whatever the files say. */
+  readonly isOfDiceAlone?: boolean;
   /** The setting that `tune` found. */
   readonly found?: { readonly keys: readonly string[]; readonly text: string; readonly variant: string };
   /** Its table, for a spreadsheet. */
@@ -135,7 +137,8 @@ function askableOf(scenario: Scenario): Askable {
   );
   const distinct = new Map(metrics.map((metric) => [metric.name, metric]));
   const opponents = [...combatantsOf(firsts[0]!)].flatMap(([word, [, squad]]) => (squad === 0 ? word : []));
-  return { variants: scenario.variants, sweep: scenario.sweep, metrics: [...distinct.values()], opponents };
+  const sweep = scenario.sweep.map((axis) => ({ ...axis, label: settingName(axis.path, firsts[0]!) }));
+  return { variants: scenario.variants, sweep, metrics: [...distinct.values()], opponents };
 }
 
 function reportFor({ scenario, results }: Run, samples: Report['samples'] = []): Report {
@@ -230,7 +233,7 @@ export class WorkbenchEngine {
   ask(ticket: number, project: Project, inquiry: Inquiry): Promise<Attempt<Reply>> {
     return attempted(async () => {
       if (inquiry.kind === 'roll' && !inquiry.isInFight)
-        return { html: bodyText(oddsReport(oddsOfEach(inquiry.rolls))) };
+        return { html: bodyText(oddsReport(oddsOfEach(inquiry.rolls))), isOfDiceAlone: true };
       const options = this.options(ticket);
       if (inquiry.kind === 'check') return this.check(project, this.runner.with(options), inquiry.update);
       const whole = this.load(project);

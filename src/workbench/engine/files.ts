@@ -33,11 +33,20 @@ export type Attempt<T> = { readonly value: T } | { readonly troubles: readonly T
 
 const FOR_A_TERMINAL = / --[a-z]|`woundlab /;
 
+/** A hint without its sentences about commands and their options. */
+function hintFor(mend = '', paste: readonly string[] = []): string | undefined {
+  const words = mend
+    .split(/(?<=\.) (?=[A-Z])/)
+    .filter((sentence) => !FOR_A_TERMINAL.test(sentence))
+    .join(' ');
+  return words ? [words, ...(words === mend ? paste : [])].join('\n') : undefined;
+}
+
 export function troublesOf(error: unknown): Trouble[] {
   if (!(error instanceof InputError)) throw error;
   return error.diagnostics.map(({ cause, mend, paste, at }) => ({
     cause,
-    mend: !mend || FOR_A_TERMINAL.test(mend) ? undefined : [mend, ...(paste ?? [])].join('\n'),
+    mend: hintFor(mend, paste),
     at: at && { ...destinationOf(at), line: positionOf(at).line },
   }));
 }

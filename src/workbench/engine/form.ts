@@ -8,7 +8,7 @@ import { fileName } from '../../scenario/files.js';
 import { planScenario } from '../../scenario/load.js';
 import { fold, Names } from '../../scenario/names.js';
 import type { ScenarioPlan } from '../../scenario/plan.js';
-import { entriesOf, itemsOf, valueAt } from '../../scenario/tree.js';
+import { entriesOf, itemsOf, type TreeNode, valueAt } from '../../scenario/tree.js';
 import { destinationOf } from './files.js';
 import {
   FormReader,
@@ -149,6 +149,13 @@ function rowsIn(ruleSets: readonly RuleSet[], kind: SettingKind): FormRow[] {
   return all.filter(({ name }, place) => all.findIndex((other) => other.name === name) === place);
 }
 
+/** Stats go in the order in which the scenario first writes them, which is the order that its designer thinks in. */
+function asWritten(rows: readonly FormRow[], combatants: TreeNode | undefined): FormRow[] {
+  const written = new Set(entriesOf(combatants).flatMap(({ value }) => entriesOf(value).map(({ name }) => fold(name))));
+  const named = [...written].flatMap((key) => rows.filter(({ name }) => fold(name) === key));
+  return [...new Set([...named, ...rows])];
+}
+
 /** The records that the scenario's own `catalog` has, by kind. One that names files is left to the text. */
 function catalogOf(plan: ScenarioPlan, reader: FormReader, rows: readonly FormRow[]): ScenarioForm['catalog'] {
   const written = valueAt(plan.base.at(-1), 'catalog');
@@ -192,7 +199,10 @@ export function formOf(
       ? plan.ruleSetOf({ rules: named, layers: itemsOf(reader.at('with')[0]) })
       : plan.declared.ruleSets[0]) ?? refuse('The scenario has no rules.', root.at);
   const ruleSets = variant ? [ruleSet] : [ruleSet, ...plan.declared.ruleSets];
-  const [stats, options] = [rowsIn(ruleSets, 'stats'), rowsIn(ruleSets, 'options')];
+  const [stats, options] = [
+    asWritten(rowsIn(ruleSets, 'stats'), valueAt(root, 'combatants')),
+    rowsIn(ruleSets, 'options'),
+  ];
   const catalog = catalogOf(plan, reader, [...stats, ...options]);
   const swept = plan.axes.flatMap(({ path }) => (path.side ? path.keys[1]! : []));
   const sides = [...new Names([...mergedIn(reader.at('sides')).map(({ name }) => name), ...swept])];

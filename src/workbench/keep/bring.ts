@@ -1,10 +1,12 @@
 /** Files, folders and zips that are dropped on the page. */
 
-import { InputError, refuse } from '../../base/diagnostics.js';
+import { InputError, refuse, unlessRefused } from '../../base/diagnostics.js';
 import { zipEntries } from '../../base/unzip.js';
 import { decodeText } from '../../scenario/decode.js';
 import { fileName } from '../../scenario/files.js';
 import { checkFileCount, type FileContent, isSafePath, PROJECT_LIMITS, type Project, refuseSize } from './project.js';
+
+export type FoundFile = readonly [path: string, file: File];
 
 export interface BroughtFile {
   readonly path: string;
@@ -12,12 +14,19 @@ export interface BroughtFile {
 }
 
 const TEXT = /\.(ya?ml|json|rules|csv|tsv|txt|md)$/i;
+const NOTES = /\.(txt|md)$/i;
 const WORKBOOK = /\.xlsx$/i;
 const ZIP = /\.zip$/i;
 /** What systems and tools leave in a folder, which is not worth a mention. */
-const CLUTTER = /(^|\/)(\.[^./]|~\$|(__MACOSX|node_modules)(\/|$))/;
+export const isClutter = (path: string): boolean => /(^|\/)(\.[^./]|~\$|(__MACOSX|node_modules)(\/|$))/.test(path);
+
+/** What `woundlab run` leaves in a folder. It can be made again, and would swell every link. */
+const REPORT = /(^|\/)reports\/[^/]*\.(json|csv|html)$/i;
 
 const isWanted = (path: string): boolean => TEXT.test(path) || WORKBOOK.test(path);
+
+/** A zip inside a folder is more likely an old copy than a part of the project. */
+const isOpened = (path: string): boolean => ZIP.test(path) && !path.includes('/');
 
 type FileCounter = (bytes: number, files?: number) => void;
 
@@ -32,43 +41,24 @@ function fileCounter(): FileCounter {
   };
 }
 
-async function* filesUnder(entry: FileSystemEntry): AsyncGenerator<[string, File]> {
-  if (CLUTTER.test(entry.name)) return;
-  if (entry.isFile) {
-    yield [entry.fullPath.slice(1), await new Promise((done, fail) => (entry as FileSystemFileEntry).file(done, fail))];
-    return;
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const next = (): Promise<FileSystemEntry[]> => new Promise((done, fail) => reader.readEntries(done, fail));
-  for (let batch = await next(); batch.length > 0; batch = await next()) {
-    for (const inner of batch) yield* filesUnder(inner);
-  }
-}
-
-/** A browser empties a `DataTransfer` once its event is over, so call this in the handler itself. */
-export async function droppedFiles(from: DataTransfer | FileList): Promise<BroughtFile[]> {
-  const entries = 'items' in from ? Array.from(from.items).flatMap((item) => item.webkitGetAsEntry() ?? []) : [];
-  const plain = Array.from(
-    'items' in from ? from.files : from,
-    (file) => [file.webkitRelativePath || file.name, file] as const,
-  );
+/** Reads what is of use, and only names the rest. */
+export async function readFiles(found: AsyncIterable<FoundFile>): Promise<BroughtFile[]> {
   const [count, brought] = [fileCounter(), [] as BroughtFile[]];
-  for (const found of entries.length > 0 ? entries.map(filesUnder) : [plain]) {
-    for await (const [path, file] of found) {
-      if (CLUTTER.test(path)) continue;
-      const isRead = isWanted(path) || ZIP.test(path);
-      count(isRead ? file.size : 0);
-      brought.push({ path, bytes: new Uint8Array(isRead ? await file.arrayBuffer() : []) });
-    }
+  for await (const [path, file] of found) {
+    if (isClutter(path) || REPORT.test(path)) continue;
+    const isRead = isWanted(path) || isOpened(path);
+    count(isRead ? file.size : 0);
+    brought.push({ path, bytes: new Uint8Array(isRead ? await file.arrayBuffer() : []) });
   }
-  return brought;
+  // Each system lists a folder in an order of its own.
+  return brought.sort((a, b) => a.path.localeCompare(b.path, 'en'));
 }
 
 function unzipped({ path, bytes }: BroughtFile, count: FileCounter): BroughtFile[] {
   const found: BroughtFile[] = [];
   try {
     for (const { name, unpack } of zipEntries(bytes)) {
-      if (/[/\\]$/.test(name) || CLUTTER.test(name)) continue;
+      if (/[/\\]$/.test(name) || isClutter(name)) continue;
       count(0);
       found.push({ path: name, bytes: isWanted(name) ? unpack((more) => count(more, 0)) : new Uint8Array() });
     }
@@ -92,14 +82,15 @@ function commonFolder(paths: readonly string[]): string {
 /** Opens zips, and leaves out a folder that holds everything. `ignored` are of no use to a project, or have unsafe paths. */
 export function unpackFiles(brought: readonly BroughtFile[]): { files: Map<string, FileContent>; ignored: string[] } {
   const count = fileCounter();
-  const loose = brought.filter(({ path }) => !CLUTTER.test(path));
-  // A zip inside a folder is more likely an old copy than a part of the project.
-  const isOpened = ({ path }: BroughtFile): boolean => ZIP.test(path) && !path.includes('/');
+  const loose = brought.filter(({ path }) => !isClutter(path));
   for (const file of loose) if (isWanted(file.path)) count(file.bytes.length);
   const all = loose
-    .flatMap((file) => (isOpened(file) ? unzipped(file, count) : [file]))
+    .flatMap((file) => (isOpened(file.path) ? unzipped(file, count) : [file]))
     .map(({ path, bytes }) => ({ path: path.replaceAll('\\', '/').replace(/^\.\//, '').normalize(), bytes }));
-  const kept = all.filter(({ path }) => isWanted(path) && isSafePath(path));
+  // Notes that lie beside a project must not keep it from opening.
+  const isUnreadNote = (file: BroughtFile): boolean =>
+    all.length > 1 && NOTES.test(file.path) && unlessRefused(() => contentOf(file)) === undefined;
+  const kept = all.filter((file) => isWanted(file.path) && isSafePath(file.path) && !isUnreadNote(file));
   const folder = commonFolder(kept.map(({ path }) => path));
   const files = new Map<string, FileContent>();
   for (const file of kept) {
@@ -108,6 +99,12 @@ export function unpackFiles(brought: readonly BroughtFile[]): { files: Map<strin
     files.set(path, contentOf(file));
   }
   return { files, ignored: all.filter((file) => !kept.includes(file)).map(({ path }) => path) };
+}
+
+/** Where a dropped file goes: in the place of the one file of the project that it is a new copy of, if there is one. */
+export function placeIn({ files }: Project, path: string): string {
+  const [only, other] = [...files.keys()].filter((known) => known.endsWith(`/${path}`));
+  return files.has(path) || other ? path : (only ?? path);
 }
 
 export const isScenario = ([path, content]: [string, FileContent]): boolean =>

@@ -1,6 +1,6 @@
 import { proxy, type Remote } from 'comlink';
 import type { EngineListener, WorkbenchEngine } from '../engine/engine.js';
-import { WorkerThread } from '../engine/thread.js';
+import { ThreadEnded, WorkerThread } from '../engine/thread.js';
 import type { Served } from '../engine/worker.js';
 
 /** An engine as another thread sees it. Comlink's own type would split each union of answers. */
@@ -17,6 +17,7 @@ const PATIENCE = 2_000;
 export class EngineClient {
   private readonly script: string;
   private thread: WorkerThread<Served> | undefined;
+  private started: Promise<unknown> = Promise.resolve();
   private freeing: Promise<void> | undefined;
 
   constructor(
@@ -31,13 +32,20 @@ export class EngineClient {
     if (!this.thread || this.thread.hasEnded) {
       this.thread = new WorkerThread<Served>(this.script, this.name);
       // If it cannot start, the call that follows says so.
-      this.thread.call((served) => served.start(this.code, proxy(this.listener))).catch(() => {});
+      this.started = this.thread.call((served) => served.start(this.code, proxy(this.listener))).catch(() => {});
     }
     return this.thread.call(action);
   }
 
   call<T>(action: (engine: RemoteEngine) => Promise<T>): Promise<T> {
     return this.serve((served) => action(served.engine as unknown as RemoteEngine));
+  }
+
+  /** As `call`, but a worker that is replaced for its slowness over other work is asked again. */
+  insist<T>(action: (engine: RemoteEngine) => Promise<T>): Promise<T> {
+    return this.call(action).catch((error) =>
+      error instanceof ThreadEnded ? this.insist(action) : Promise.reject(error),
+    );
   }
 
   /** Cancels its run, and resolves once it is ready for another. If it will not stop, it is replaced. */
@@ -52,12 +60,14 @@ export class EngineClient {
   }
 
   private async stop(): Promise<void> {
-    const timer = setTimeout(() => this.end(), PATIENCE);
+    const thread = this.thread!;
+    // One that is still loading is not stuck, and another would load no faster.
+    const timer = this.started.then(() => setTimeout(() => thread.end(), PATIENCE));
     const stopped = this.call((engine) => engine.stop()).catch(() => {});
     // Its own workers can be stuck too. The next run need not wait to find that out.
     void this.serve((served) => served.drained())
       .catch(() => {})
-      .finally(() => clearTimeout(timer));
+      .finally(() => timer.then(clearTimeout));
     await stopped;
   }
 }

@@ -3,8 +3,9 @@ import { refuse } from '../../base/diagnostics.js';
 import { fold, Names } from '../../scenario/names.js';
 import { itemsInCell } from '../../scenario/parts.js';
 import { areFields } from '../../scenario/records.js';
-import { entriesOf, type TreeNode, valueAt } from '../../scenario/tree.js';
+import { entriesOf, itemsOf, type TreeNode, valueAt } from '../../scenario/tree.js';
 import { plainValue, type YamlPath } from '../edits/yaml.js';
+import type { FormList } from '../engine/form.js';
 import type { FormHolder, FormValue } from '../engine/form-reader.js';
 import { enter, nodeAt, remove, scalarOf, within, write } from './scenario-edits.js';
 
@@ -100,6 +101,19 @@ export function enterValue(text: string, variant: Variant, value: FormValue, typ
   if (of) return enterOfRecord(text, variant, value, typed.trim());
   if (setting.partOf) return enterPart(text, variant, value, typed.trim());
   return (keys[0] === 'sides' ? enterSquad : enter)(text, variant, keys, typed.trim());
+}
+
+/** Changes a list of names as the text has it, since the form may not have caught up with the last change. */
+export function changeNames(
+  text: string,
+  { key, variant, names }: FormList,
+  how: (names: readonly string[]) => readonly string[],
+): string {
+  const path = within(variant, [key]);
+  const own = nodeAt(text, path);
+  const next = how(own ? itemsOf(own).flatMap((item) => (item.kind === 'leaf' ? item.text : [])) : names);
+  // A variant's list takes the place of the file's, so it must be there even when it is empty.
+  return next.length > 0 || variant !== undefined ? write(text, path, next) : remove(text, path);
 }
 
 /** Adds a record of the catalog, or a new one with its defaults. Where only one is held, it takes that one's place. */

@@ -1,4 +1,4 @@
-import { batch, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import type { Progress } from '../../run/backlog.js';
 import type { Attempt, Trouble } from '../engine/files.js';
 import { ThreadEnded } from '../engine/thread.js';
@@ -8,8 +8,13 @@ import { faultText } from './live-figures.js';
 
 /** One request at a time on a worker of its own, so that it holds up no figures and can be stopped at any moment. */
 export class Errand<Result> {
-  /** With the project that it is true of. */
-  readonly result = signal<{ readonly value: Result; readonly project: Project } | undefined>(undefined);
+  /** What the controls now ask for, as text. */
+  readonly subject = signal('');
+  /** With the project and the subject that it is true of. */
+  readonly result = signal<{ readonly value: Result; readonly project: Project; readonly subject: string } | undefined>(
+    undefined,
+  );
+  readonly isOfSubject = computed(() => this.result.value?.subject === this.subject.value);
   readonly troubles = signal<readonly Trouble[]>([]);
   readonly isBusy = signal(false);
   readonly progress = signal<Progress | undefined>(undefined);
@@ -27,7 +32,7 @@ export class Errand<Result> {
     action: (engine: RemoteEngine, ticket: number) => Promise<Attempt<Result>>,
   ): Promise<Result | undefined> {
     this.stop();
-    const { ticket } = this;
+    const [ticket, subject] = [this.ticket, this.subject.peek()];
     this.isBusy.value = true;
     const attempt = await this.client
       .call((engine) => action(engine, ticket))
@@ -36,7 +41,7 @@ export class Errand<Result> {
     batch(() => {
       this.isBusy.value = false;
       this.troubles.value = 'troubles' in attempt ? attempt.troubles : [];
-      this.result.value = 'value' in attempt ? { value: attempt.value, project } : undefined;
+      this.result.value = 'value' in attempt ? { value: attempt.value, project, subject } : undefined;
     });
     return this.result.peek()?.value;
   }

@@ -195,13 +195,13 @@ export class Session {
 
   preview(request: ImportRequest): Promise<Attempt<ImportAnswer>> {
     return this.reader
-      .call((engine) => engine.preview(this.project.peek(), request))
+      .insist((engine) => engine.preview(this.project.peek(), request))
       .catch((error) => ({ troubles: [{ cause: faultText(error) }] }));
   }
 
   async keepAsVariant(name: string): Promise<void> {
     const [pin, project, variant] = [this.pin.peek()!, this.project.peek(), this.variant.peek()];
-    const kept = await this.reader.call((engine) => engine.keep(pin, project, variant, name));
+    const kept = await this.reader.insist((engine) => engine.keep(pin, project, variant, name));
     if ('troubles' in kept) return this.say(kept.troubles[0]?.cause ?? 'Fix the mistakes first.');
     if (project !== this.project.peek()) return;
     batch(() => {

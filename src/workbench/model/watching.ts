@@ -2,18 +2,23 @@ import { positionOf } from '../../base/diagnostics.js';
 import type { Span } from '../../base/source.js';
 import type { WatchedLine } from '../../sampler/told-fight.js';
 
-/** The names of the combatants' stats and tracks that change in the course of a fight, which are those worth a column. */
+/** The stats and then the tracks that change in a fight, which are those worth a column. The most changed lead. */
 export function changingFields(lines: readonly WatchedLine[]): string[] {
-  const first = new Map<string, string>();
-  const changing = new Set<string>();
+  const valuesOf = new Map<string, Set<string>>();
+  const changes = new Map<string, number>();
+  const stats = new Set<string>();
   for (const { name: who, fields } of new Set(lines.flatMap(({ state }) => state.combatants))) {
-    for (const { name, value } of fields) {
+    for (const { name, value, role } of fields) {
+      if (role === 'stat') stats.add(name);
       const key = `${who}\n${name}`;
-      if (!first.has(key)) first.set(key, value);
-      else if (first.get(key) !== value) changing.add(name);
+      const values = valuesOf.get(key) ?? new Set([value]);
+      if (!values.has(value)) changes.set(name, (changes.get(name) ?? 0) + 1);
+      valuesOf.set(key, values.add(value));
     }
   }
-  return [...changing];
+  return [...changes.keys()].sort(
+    (a, b) => Number(stats.has(b)) - Number(stats.has(a)) || changes.get(b)! - changes.get(a)!,
+  );
 }
 
 /** The line on which a span starts, between its neighbors. */

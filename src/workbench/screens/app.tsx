@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { ICON } from '../../report/shell.js';
 import { PASTED } from '../model/bestiaries.js';
 import type { EditTab, Session, ViewTab } from '../model/session.js';
@@ -164,7 +164,7 @@ function Panes(): JSX.Element {
 }
 
 function useShortcuts(session: Session): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
       // A box that edits no file keeps the browser's own undo.

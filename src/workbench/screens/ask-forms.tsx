@@ -30,6 +30,12 @@ function useMetric({ metrics }: Askable, label: string): [Askable['metrics'][num
   return [metric, <LabelledPicker label={label} choices={choices} value={metric.name} onPick={setWanted} />];
 }
 
+/** What is typed for a share would make no sense for a mean, so each kind has its own. */
+function useAmount({ isShare }: { isShare: boolean }): [string, (typed: string) => void] {
+  const [share, mean] = [useState('50%'), useState('4')];
+  return isShare ? share : mean;
+}
+
 /** A share that was typed as a bare 50 means 50%. */
 const amountFor = ({ isShare }: { isShare: boolean }, typed: string): string =>
   isShare && Number(typed) >= 1 ? `${typed.trim()}%` : typed;
@@ -51,10 +57,11 @@ export function Tune(props: AskProps): JSX.Element {
   const isEach = canEach && (wantsEach ?? swept.length > 0);
   const [cell, pickers] = useCell(isEach ? { form, askable: { ...askable, sweep: [] } } : props, dial?.path);
   const [metric, metricPicker] = useMetric(askable, 'Until');
-  const [typed, setTyped] = useState<string>();
+  const [target, setTarget] = useAmount(metric);
   if (!dial) return <p class="hint">This scenario has nothing to vary.</p>;
-  const range = wanted.range ?? ('range' in dial ? dial.range : rangeAround(dial.value.setting, dial.value.text));
-  const target = typed ?? (metric.isShare ? '50%' : '4');
+  const range =
+    (wanted.path === dial.path ? wanted.range : undefined) ??
+    ('range' in dial ? dial.range : rangeAround(dial.value.setting, dial.value.text));
   const question = { vary: `${dial.path}=${range}`, target: `${metric.name}=${amountFor(metric, target)}` };
   return (
     <Asking verb="Find it" inquiry={{ kind: isEach ? 'tune each' : 'tune', ...question, ...cell }}>
@@ -70,15 +77,19 @@ export function Tune(props: AskProps): JSX.Element {
         />
       )}
       {pickers}
-      <LabelledPicker
-        label="Vary"
-        choices={dials.map(({ path, label }) => [path, label])}
-        value={dial.path}
-        onPick={(path) => setWanted({ path })}
-      />
-      <LabelledText label="Over" value={range} onInput={(range) => setWanted({ path: dial.path, range })} />
-      {metricPicker}
-      <LabelledText label="Is" value={target} onInput={setTyped} />
+      <div class="together">
+        <LabelledPicker
+          label="Vary"
+          choices={dials.map(({ path, label }) => [path, label])}
+          value={dial.path}
+          onPick={(path) => setWanted({ path })}
+        />
+        <LabelledText label="Over" value={range} onInput={(range) => setWanted({ path: dial.path, range })} />
+      </div>
+      <div class="together">
+        {metricPicker}
+        <LabelledText label="Is" value={target} onInput={setTarget} />
+      </div>
     </Asking>
   );
 }
@@ -107,7 +118,7 @@ export function Checks({ form, askable }: AskProps): JSX.Element {
   const [session, ask] = [useSession(), useAsking()];
   const [metric, metricPicker] = useMetric(askable, 'Figure');
   const [bound, setBound] = useState('above');
-  const [amount, setAmount] = useState('50%');
+  const [amount, setAmount] = useAmount(metric);
   const check = {
     metric: metric.name,
     [bound]: scalarOf(amountFor(metric, amount)),

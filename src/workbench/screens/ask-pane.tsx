@@ -20,14 +20,15 @@ const QUESTIONS = {
 
 const FORMS = { tune: Tune, weigh: Weigh, exact: Exact, check: Checks };
 
-function Replied({ isOfFiles }: { isOfFiles: boolean }): JSX.Element | null {
+/** An answer stays while the next is found, so that the page keeps its place. One that `isLive` is replaced unasked. */
+function Replied({ isLive }: { isLive: boolean }): JSX.Element | null {
   const session = useSession();
-  const { result, troubles, isBusy, progress } = session.question;
-  if (isBusy.value) return <Busy progress={progress.value} onStop={() => session.question.stop()} />;
-  if (!result.value) return <Troubles troubles={troubles.value} />;
+  const { result, troubles, isBusy, isOfSubject } = session.question;
+  if (!result.value) return isBusy.value ? null : <Troubles troubles={troubles.value} />;
   const { value, project } = result.value;
   const { found } = value;
-  const isStale = isOfFiles && !hasSameFiles(project, session.project.value);
+  const isOfFiles = value.isOfDiceAlone || hasSameFiles(project, session.project.value);
+  const isStale = isBusy.value || !isOfFiles || !isOfSubject.value;
   const variant = session.form.value?.variants.find((name) => name === found?.variant);
   const dial =
     found && session.form.value && dialsOf(session.form.value).find(({ path }) => path === found.keys.join('.'));
@@ -38,7 +39,9 @@ function Replied({ isOfFiles }: { isOfFiles: boolean }): JSX.Element | null {
   };
   return (
     <>
-      {isStale && <p class="caution">The files have changed since this answer. Ask again.</p>}
+      {isStale && !isBusy.value && !isLive && (
+        <p class="caution">{isOfFiles ? 'The question has' : 'The files have'} changed since this answer. Ask again.</p>
+      )}
       {value.csv && !isStale && <Button onClick={() => download('tuning.csv', value.csv!)}>Save as CSV</Button>}
       {found && dial && !isStale && (
         <Button onClick={() => apply(found)}>
@@ -57,6 +60,7 @@ export function AskPane(): JSX.Element {
   const session = useSession();
   const [kind, setKind] = useState<keyof typeof QUESTIONS>('tune');
   const [form, askable] = [session.form.value, session.live.figures.value];
+  const { question } = session;
   const Fields = kind === 'roll' ? undefined : FORMS[kind];
   return (
     <div class="scroller ask">
@@ -65,8 +69,8 @@ export function AskPane(): JSX.Element {
         chips={Object.entries(QUESTIONS).map(([key, [name]]) => [key as typeof kind, name])}
         chosen={kind}
         onChoose={(other) => {
+          if (other !== kind) question.clear();
           setKind(other);
-          session.question.clear();
         }}
       />
       <p class="hint">{QUESTIONS[kind][1]}</p>
@@ -78,7 +82,8 @@ export function AskPane(): JSX.Element {
         <p>The fight must run first.</p>
       )}
       <div class="reply" aria-live="polite">
-        <Replied isOfFiles={kind !== 'roll'} />
+        {question.isBusy.value && <Busy progress={question.progress.value} onStop={() => question.stop()} />}
+        <Replied isLive={kind === 'roll'} />
       </div>
     </div>
   );

@@ -10,7 +10,7 @@ export function settled({ variants, sweep }: Askable, { variant, at }: CellChoic
     variant: variants.includes(variant!) ? variant : variants[0],
     at: sweep
       .filter(({ path }) => path !== free)
-      .map(({ path, values }) => at?.find((one) => one.startsWith(`${path}=`)) ?? `${path}=${values[0]}`),
+      .map(({ path, values }) => `${path}=${values.find((value) => at?.includes(`${path}=${value}`)) ?? values[0]}`),
   };
 }
 
@@ -33,12 +33,12 @@ export function CellPickers({ askable: { variants, sweep }, choice, onChoose }: 
           onPick={(variant) => onChoose({ ...choice, variant })}
         />
       )}
-      {sweep.map(({ path, values }) => {
+      {sweep.map(({ path, label, values }) => {
         const held = choice.at!.find((one) => one.startsWith(`${path}=`));
         return (
           held && (
             <LabelledPicker
-              label={path}
+              label={label}
               choices={values.slice(0, MOST_VALUES).map((value) => [`${path}=${value}`, String(value)])}
               value={held}
               onPick={(other) => onChoose({ ...choice, at: choice.at!.map((one) => (one === held ? other : one)) })}

@@ -6,7 +6,8 @@ import { counted } from '../../report/format.js';
 import { listed } from '../../report/words.js';
 import { fileName } from '../../scenario/files.js';
 import { carried, carriedCharts } from '../carried.js';
-import { droppedFiles, isScenario, projectFromFiles, unpackFiles } from '../keep/bring.js';
+import { isScenario, placeIn, projectFromFiles, unpackFiles } from '../keep/bring.js';
+import { droppedFiles } from '../keep/dropped.js';
 import { embedProject } from '../keep/embed.js';
 import { linkFragment, projectFromFragment } from '../keep/link.js';
 import { keepPin } from '../keep/pins.js';
@@ -29,14 +30,15 @@ export function bring(session: Session, from: DataTransfer | FileList): Promise<
   const dropped = droppedFiles(from);
   return session.guard(async () => {
     const brought = await dropped;
-    const { files, ignored } = unpackFiles(brought);
+    const { files: unpacked, ignored } = unpackFiles(brought);
     const leftOut = ignored.length > 0 ? ` Left out: ${listed(ignored.slice(0, 10))}.` : '';
-    if (files.size === 0) refuse(`Woundlab reads scenarios, rules and spreadsheets.${leftOut}`);
-    if ([...files].some(isScenario)) {
+    if (unpacked.size === 0) refuse(`Woundlab reads scenarios, rules and spreadsheets.${leftOut}`);
+    if ([...unpacked].some(isScenario)) {
       await session.open(projectFromFiles(brought).project);
-      return session.say(`Opened as a project of ${counted(files.size, 'file')}.${leftOut}`);
+      return session.say(`Opened as a project of ${counted(unpacked.size, 'file')}.${leftOut}`);
     }
     const project = session.project.peek();
+    const files = new Map(Array.from(unpacked, ([path, content]) => [placeIn(project, path), content]));
     const replaced = [...files.keys()].filter((path) => project.files.has(path));
     const [path, content] = [...files][0]!;
     if (files.size === 1 && replaced.length === 0 && mayBeBestiary(path) && !isNamedIn(project, path)) {

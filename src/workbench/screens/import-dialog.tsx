@@ -165,6 +165,8 @@ export function ImportDialog({ request }: { request: ImportRequest }): JSX.Eleme
   for (const { heading, readings, question } of all) if (readings.length > 0 || question) seen.add(heading);
   const folded = showsAll ? [] : all.filter(({ heading }) => !seen.has(heading));
   const shown = all.filter((column) => !folded.includes(column));
+  // A choice that is still being read must not be lost to the next.
+  const chosen = answered?.request === request ? sound?.chosen : (request.columns ?? sound?.chosen);
   const isReady = answered?.request === request && sound && !troubles && open.length === 0;
   const add = () =>
     session.guard(() => {
@@ -175,7 +177,7 @@ export function ImportDialog({ request }: { request: ImportRequest }): JSX.Eleme
     });
 
   return (
-    <Dialog title={path === PASTED ? 'Add a bestiary' : path} onClose={close}>
+    <Dialog title={path === PASTED ? 'Add a bestiary' : path} onClose={close} holdsWork={!isEmpty}>
       <div class="importing">
         {path === PASTED && (
           <>
@@ -207,7 +209,7 @@ export function ImportDialog({ request }: { request: ImportRequest }): JSX.Eleme
                 <ColumnChooser
                   key={column.heading}
                   column={column}
-                  chosen={sound.chosen}
+                  chosen={chosen!}
                   isOpen={open.includes(column)}
                   onChoose={(columns, isIgnored) => {
                     setIgnored([

@@ -95,25 +95,34 @@ export function InnerValues({
   onClose,
 }: {
   value: FormValue;
-  owner: string;
+  /** The combatant whose stat it is. An option has none. */
+  owner?: string;
   onClose: () => void;
 }): JSX.Element {
   const { parts, holding, setting } = value;
-  const title = `${owner} ${labelOf(setting.name)}`;
+  const words = [...(owner === undefined ? [] : [owner]), labelOf(setting.name)];
+  const title = words.join(' ');
+  const isDeck = parts?.some((part) => part.setting.partOf!.isDeck);
   const panel = useRef<HTMLFieldSetElement>(null);
   useEffect(() => void panel.current!.scrollIntoView({ block: 'nearest' }), []);
   return (
     <fieldset ref={panel} class="inner" aria-label={title}>
       <div class="spread">
-        <b>{`${owner}: ${labelOf(setting.name)}`}</b>
+        <div class="term">
+          {words.join(': ')}
+          <small>{isDeck ? 'How many of each card the deck holds' : setting.description}</small>
+        </div>
         <Button icon="close" label={`Close ${title}`} onClick={onClose} />
       </div>
-      {holding && <Holding holding={holding} owner={owner} />}
+      {holding && <Holding holding={holding} owner={owner ?? title} />}
       {parts && (
         <div class="parts">
           {parts.map((part) => (
             <div key={part.setting.name}>
-              <small>{labelOf(part.setting.partOf!.key)}</small>
+              <small>
+                {isDeck && /^-?\d/.test(part.setting.partOf!.key) && 'card '}
+                {labelOf(part.setting.partOf!.key)}
+              </small>
               <ValueControl value={part} label={`${title} ${part.setting.partOf!.key}`} />
             </div>
           ))}
@@ -144,7 +153,7 @@ export function ValueList({ values, kind }: { values: readonly FormValue[]; kind
               isOpen={isOpen}
               onOpen={() => setOpen(isOpen ? undefined : name)}
             />
-            {isOpen && <InnerValues value={value} owner="option" onClose={() => setOpen(undefined)} />}
+            {isOpen && <InnerValues value={value} onClose={() => setOpen(undefined)} />}
           </div>
         );
       })}

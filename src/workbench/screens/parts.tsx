@@ -1,6 +1,6 @@
 // The small parts that every screen is made of.
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { inWords } from '../../language/definitions.js';
 import type { Setting } from '../../language/rule-set.js';
 import { counted, fixed } from '../../report/format.js';
@@ -61,7 +61,7 @@ export function Button({ onClick, icon, label, look, disabled, children }: Butto
 /** What is being typed, which stands in for the saved value until the box is left or an undo overtakes it. */
 export function useDraft(): [string | undefined, (draft: string | undefined) => void] {
   const [draft, setDraft] = useState<string>();
-  useEffect(() => setDraft(undefined), [useSession().upsets.value]);
+  useLayoutEffect(() => setDraft(undefined), [useSession().upsets.value]);
   return [draft, setDraft];
 }
 
@@ -127,7 +127,12 @@ export function useFolding(
   for (const [row, { name, default: usual, formula }] of stats.entries()) {
     if ((usual === undefined && formula === undefined) || isWanted(row)) seen.add(name);
   }
-  const rows = [...stats.entries()].filter(([, { name }]) => showsAll || seen.has(name));
+  // Nor must it move.
+  const places = useRef(new Map<string, number>()).current;
+  for (const { name } of stats) if (!places.has(name)) places.set(name, places.size);
+  const rows = [...stats.entries()]
+    .filter(([, { name }]) => showsAll || seen.has(name))
+    .sort(([, a], [, b]) => places.get(a.name)! - places.get(b.name)!);
   const toggle = (showsAll || rows.length < stats.length) && (
     <Button look="link" onClick={() => setShowsAll(!showsAll)}>
       {showsAll ? 'Fewer stats' : counted(stats.length - rows.length, 'more stat')}
@@ -227,7 +232,15 @@ export function Chips<Value>({ label, chips, chosen, onChoose, look, children }:
   );
 }
 
-export function Dialog(props: { title: string; onClose: () => void; children: ComponentChildren }): JSX.Element {
+interface ModalProps {
+  readonly title: string;
+  readonly onClose: () => void;
+  /** Whether closing it would lose work, so that a stray click outside must not. */
+  readonly holdsWork?: boolean;
+  readonly children: ComponentChildren;
+}
+
+export function Dialog(props: ModalProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current!;
@@ -241,7 +254,13 @@ export function Dialog(props: { title: string; onClose: () => void; children: Co
     if ((target as Element).isConnected) props.onClose();
   };
   return (
-    <dialog ref={dialog} aria-label={props.title} onClose={onClosed} closedby="any" tabIndex={-1}>
+    <dialog
+      ref={dialog}
+      aria-label={props.title}
+      onClose={onClosed}
+      closedby={props.holdsWork ? 'closerequest' : 'any'}
+      tabIndex={-1}
+    >
       <div class="spread">
         <h2>{props.title}</h2>
         <Button icon="close" label="Close" onClick={props.onClose} />
@@ -268,7 +287,11 @@ function progressText(progress: Progress | undefined): string {
 export function Busy({ progress, onStop }: { progress: Progress | undefined; onStop: () => void }): JSX.Element {
   return (
     <span class="busy">
-      <progress aria-label="Progress" max={progress?.total} value={progress?.done ?? 0} />
+      {progress ? (
+        <progress key="known" aria-label="Progress" max={progress.total} value={progress.done} />
+      ) : (
+        <progress aria-label="Progress" />
+      )}
       <span>{progressText(progress)}</span>
       <Button look="link" onClick={onStop}>
         Stop

@@ -4,8 +4,9 @@ import { refuse } from '../../base/diagnostics.js';
 import { Names } from '../../scenario/names.js';
 import type { FormList, ScenarioForm } from '../engine/form.js';
 import type { FormValue } from '../engine/form-reader.js';
+import { changeNames } from '../model/entering.js';
 import { withHpTimeline } from '../model/house-rules.js';
-import { dismiss, enter, metricText, remove, within, write } from '../model/scenario-edits.js';
+import { dismiss, enter, metricText } from '../model/scenario-edits.js';
 import { useSession } from './context.js';
 import { Button, NewName, Picker, type PickerChoice } from './parts.js';
 import { ValueControl } from './value-control.js';
@@ -67,11 +68,8 @@ export function NameList({ label, about, list: { key, variant, names }, choices 
   const session = useSession();
   const pairs = choices.map((choice) => (typeof choice === 'string' ? ([choice, choice] as const) : choice));
   const others = pairs.filter(([name]) => !new Names(names).find(name));
-  // A variant's list takes the place of the file's, so it must be there even when it is empty.
-  const set = (next: readonly string[]) =>
-    session.edit((text) =>
-      next.length > 0 || variant !== undefined ? write(text, within(variant, [key]), next) : remove(text, [key]),
-    );
+  const change = (how: (names: readonly string[]) => readonly string[]) =>
+    session.edit((text) => changeNames(text, { key, variant, names }, how));
   return (
     <div class="names">
       <div class="spread">
@@ -80,7 +78,12 @@ export function NameList({ label, about, list: { key, variant, names }, choices 
           <small>{about}</small>
         </div>
         {others.length > 0 && (
-          <Picker prompt="+ Add" label={`Add to ${label}`} choices={others} onPick={(name) => set([...names, name])} />
+          <Picker
+            prompt="+ Add"
+            label={`Add to ${label}`}
+            choices={others}
+            onPick={(name) => change((now) => [...new Set([...now, name])])}
+          />
         )}
       </div>
       {names.map((name) => (
@@ -89,7 +92,7 @@ export function NameList({ label, about, list: { key, variant, names }, choices 
           <Button
             icon="close"
             label={`Take ${name} from ${label}`}
-            onClick={() => set(names.filter((other) => other !== name))}
+            onClick={() => change((now) => now.filter((other) => other !== name))}
           />
         </span>
       ))}

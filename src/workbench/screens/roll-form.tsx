@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Askable, CellChoice } from '../engine/engine.js';
-import { Asking } from './asking.js';
+import { keepRolls, keptRolls } from '../keep/rolls.js';
+import { useAsking, useSubject } from './asking.js';
 import { CellPickers, settled } from './cell-pickers.js';
 import { useSession } from './context.js';
 import { Button, LabelledPicker } from './parts.js';
@@ -11,16 +12,28 @@ if natural == 20 then 4d6+4
 else if natural + 7 >= 15 then 2d6+4
 else 0`;
 
+/** Without a key, so that a roll is not called a mistake while it is being typed. */
+const PAUSE_MILLISECONDS = 350;
+
 export function RollOdds({ askable }: { askable: Askable | undefined }): JSX.Element {
-  const session = useSession();
-  const [rolls, setRolls] = useState<readonly string[]>(['4d6kh3']);
+  const [session, ask] = [useSession(), useAsking()];
+  const { texts: rolls, isInFight } = keptRolls.value;
+  const setRolls = (texts: readonly string[]): void => keepRolls({ texts });
   const [wanted, setCell] = useState<CellChoice>();
-  const [isInFight, setInFight] = useState(false);
   const fight = isInFight ? askable : undefined;
   const cell = fight && settled(fight, wanted ?? { variant: session.form.value?.variant });
   const typed = rolls.filter((roll) => roll.trim() !== '');
   const add = (roll: string): void => setRolls([...typed, roll]);
-  const inquiry = { kind: 'roll', rolls: typed.length > 0 ? typed : [''], isInFight: Boolean(fight), ...cell } as const;
+  const inquiry = { kind: 'roll', rolls: typed, isInFight: Boolean(fight), ...cell } as const;
+  const [subject, { files }] = [useSubject(inquiry), session.project.value];
+  const awaitsFight = isInFight && !askable && session.live.stage.value === 'running';
+  const isDue = session.viewTab.value === 'ask' && !awaitsFight;
+  useLayoutEffect(() => {
+    if (!isDue) return;
+    if (typed.length === 0) return session.question.clear();
+    const timer = setTimeout(() => ask(inquiry), PAUSE_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [subject, fight && files, session.id.value, isDue]);
   return (
     <>
       <ul class="rolls">
@@ -29,6 +42,7 @@ export function RollOdds({ askable }: { askable: Askable | undefined }): JSX.Ele
             <textarea
               aria-label={`Roll ${place + 1}`}
               rows={Math.max(roll.split('\n').length, Math.ceil(roll.length / 40))}
+              placeholder="2d6 + 3"
               spellcheck={false}
               autocapitalize="off"
               value={roll}
@@ -55,7 +69,7 @@ export function RollOdds({ askable }: { askable: Askable | undefined }): JSX.Ele
           <Button
             icon="plus"
             onClick={() => {
-              setInFight(true);
+              keepRolls({ isInFight: true });
               add(`strike(${askable.opponents.join(', ')})`);
             }}
           >
@@ -63,7 +77,7 @@ export function RollOdds({ askable }: { askable: Askable | undefined }): JSX.Ele
           </Button>
         )}
       </div>
-      <Asking verb="Show the odds" inquiry={inquiry}>
+      <div class="fields">
         {askable && (
           <LabelledPicker
             label="Rolls may use"
@@ -72,11 +86,11 @@ export function RollOdds({ askable }: { askable: Askable | undefined }): JSX.Ele
               ['fight', 'This fight’s rules and combatants'],
             ]}
             value={fight ? 'fight' : 'dice'}
-            onPick={(use) => setInFight(use === 'fight')}
+            onPick={(use) => keepRolls({ isInFight: use === 'fight' })}
           />
         )}
         {fight && <CellPickers askable={fight} choice={cell!} onChoose={setCell} />}
-      </Asking>
+      </div>
     </>
   );
 }

@@ -94,7 +94,7 @@ function AmountBox(props: ValueProps): JSX.Element {
     value.origin !== 'default' &&
     valueTyped(value.setting, value.text) === undefined;
   return (
-    <span class={kind}>
+    <span class={kind} style={{ '--letters': value.origin === 'default' ? 0 : value.text.length }}>
       {kind === 'count' && stepper('down', 'minus')}
       <input
         ref={box}

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Span } from '../../base/source.js';
 import { fixed } from '../../report/format.js';
 import type { WatchedLine, WatchedState } from '../../sampler/told-fight.js';
@@ -167,7 +167,8 @@ export function WatchPane(): JSX.Element {
     watching.value = { ...wanted, ...cell, fight: undefined, ...more };
   };
   const subject = JSON.stringify([cell, fight, find]);
-  useEffect(() => {
+  useLayoutEffect(() => {
+    replay.subject.value = subject;
     // Each keystroke would otherwise start a worker.
     const start = () => replay.start(project, (engine) => engine.watch(project, { ...cell, fight, find }));
     const timer = setTimeout(start, replay.result.peek() && replay.result.peek()!.project !== project ? 300 : 0);
@@ -191,7 +192,7 @@ export function WatchPane(): JSX.Element {
       </div>
       <Troubles troubles={result?.value.troubles ?? replay.troubles.value} />
       {result && result.value.lines.length > 0 && (
-        <div class={`stepper${result.project === project ? '' : ' stale'}`}>
+        <div class={`stepper${result.project === project && replay.isOfSubject.value ? '' : ' stale'}`}>
           <Stepper key={JSON.stringify(result.value.choice)} fight={result.value} />
         </div>
       )}
