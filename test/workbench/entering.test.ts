@@ -4,7 +4,7 @@ import { bundledPath, memoryFiles } from '../../src/scenario/files.js';
 import { loadScenario } from '../../src/scenario/load.js';
 import { formOf } from '../../src/workbench/engine/form.js';
 import { dialsOf } from '../../src/workbench/model/dials.js';
-import { addRecord, enterValue, removeRecord } from '../../src/workbench/model/entering.js';
+import { addRecord, changeNames, enterValue, removeRecord } from '../../src/workbench/model/entering.js';
 import { rename } from '../../src/workbench/model/scenario-edits.js';
 
 const RULES = `record weapon { stat edge = 1 }
@@ -50,12 +50,10 @@ const filesOf = (text) =>
     ...bundled,
   ]);
 const formFor = (text, variant) => formOf('a.yaml', filesOf(text), variant, bundled);
-const cellOf = (text, variant = 'plain', set = []) =>
-  loadScenario('a.yaml', filesOf(text)).with({ variants: [variant], set }).cells[0];
-const fightOf = (...input) => {
-  const { sides, variables } = cellOf(...input);
-  return { sides, variables };
-};
+const cellOf = (text, variant = 'plain') =>
+  loadScenario('a.yaml', filesOf(text)).cells.find((cell) => cell.variant === variant);
+const fightIn = ({ sides, variables }) => ({ sides, variables });
+const fightOf = (...input) => fightIn(cellOf(...input));
 const statOf = (form, who, stat) =>
   form.combatants.find(({ name }) => name === who).stats.find(({ setting }) => setting.name === stat);
 
@@ -81,14 +79,17 @@ test.each([undefined, 'other'])(
   (variant) => {
     const dials = dialsOf(formFor(SCENARIO, variant)).filter(({ path }) => !/\.(targeting|initiative)$/.test(path));
     expect(dials.length).toBeGreaterThan(70);
+    const scenario = loadScenario('a.yaml', filesOf(SCENARIO));
+    const fightWith = (...set) => fightIn(scenario.with({ variants: [variant ?? 'plain'], set }).cells[0]);
+    const untouched = fightWith();
     for (const { path, value } of dials) {
       const text = enterValue(SCENARIO, variant, value, '9');
-      expect(fightOf(text, variant), path).toEqual(fightOf(SCENARIO, variant, [`${path}=9`]));
+      expect(fightOf(text, variant), path).toEqual(fightWith(`${path}=9`));
       const after = dialsOf(formFor(text, variant)).find((dial) => dial.path === path).value;
       expect([after.text, after.origin], path).toEqual(['9', 'own']);
       // Emptying the box takes back what was typed into it.
       if (value.origin !== 'own')
-        expect(fightOf(enterValue(text, variant, after, ''), variant), path).toEqual(fightOf(SCENARIO, variant));
+        expect(fightOf(enterValue(text, variant, after, ''), variant), path).toEqual(untouched);
     }
   },
   60_000,
@@ -112,6 +113,12 @@ test("removing a record takes away a variant's changes to it, but not a variant'
     removeRecord(SCENARIO, undefined, statOf(formFor(SCENARIO), who, 'weapons').holding, name);
   expect(statOf(formFor(without('listed', 'club'), 'other'), 'listed', 'weapons').text).toBe('axe ×2');
   expect(statOf(formFor(without('named', 'axe'), 'other'), 'named', 'weapons').text).toBe('club, maul');
+});
+
+test('two changes to a list both hold, though the form is behind the first', () => {
+  const { show } = formFor(SCENARIO);
+  const text = ['rounds', 'us.wins'].reduce((text, name) => changeNames(text, show, (now) => [...now, name]), SCENARIO);
+  expect(formFor(text).show.names).toEqual(['rounds', 'us.wins']);
 });
 
 test('a catalog that is a list is left to the text', () => {

@@ -1,6 +1,7 @@
 import { strToU8, Zip, ZipDeflate, zipSync } from 'fflate';
 import { expect, test, vi } from 'vitest';
-import { droppedFiles, projectFromFiles, unpackFiles } from '../../src/workbench/keep/bring.js';
+import { projectFromFiles, unpackFiles } from '../../src/workbench/keep/bring.js';
+import { droppedFiles } from '../../src/workbench/keep/dropped.js';
 import { embeddedProject, embedProject } from '../../src/workbench/keep/embed.js';
 import { linkFragment, projectFromFragment } from '../../src/workbench/keep/link.js';
 import { PROJECT_LIMITS } from '../../src/workbench/keep/project.js';
@@ -178,4 +179,19 @@ test('what cannot be a project is refused with its cause', () => {
   expect(bring('a.zip', strToU8('not a zip'))).toThrow('cannot be opened as a zip');
   expect(bring('a.csv', Uint8Array.of(0xe9))).toThrow('not UTF-8');
   expect(bring('a.csv', strToU8('name'))).toThrow('None of these files is a scenario');
+});
+
+test('a browser that has no file handles gives a dropped folder a few entries at a time', async () => {
+  const entryOf = (fullPath, inside) => {
+    const name = fullPath.split('/').at(-1);
+    if (typeof inside === 'string')
+      return { name, fullPath, isFile: true, file: (done) => done(new File([inside], name)) };
+    const left = Object.entries(inside).map(([inner, content]) => entryOf(`${fullPath}/${inner}`, content));
+    return { name, isDirectory: true, createReader: () => ({ readEntries: (done) => done(left.splice(0, 2)) }) };
+  };
+  const fen = { 'z.yaml': 'sides:', 'a.yaml': 'sides:', '.git': { 'b.yaml': '' }, data: { 'imps.csv': 'name' } };
+  const { project } = projectFromFiles(
+    await droppedFiles({ items: [{ webkitGetAsEntry: () => entryOf('/fen', fen) }] }),
+  );
+  expect([project.main, ...project.files.keys()]).toEqual(['a.yaml', 'a.yaml', 'data/imps.csv', 'z.yaml']);
 });

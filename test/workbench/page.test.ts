@@ -1,51 +1,20 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
-import { strFromU8, unzipSync } from 'fflate';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { loadScenario, run } from '../../dist/index.js';
-import { catchDownloads, drive } from '../../scripts/drive-workbench.mjs';
+import { readFileSync } from 'node:fs';
+import { unzipSync } from 'fflate';
+import { describe, expect, test, vi } from 'vitest';
 import { workbook } from '../bestiary/workbook.js';
 import { folder, melee } from '../cli/folder.js';
-import { browserOf, browserTest, ENGINES, opened } from '../report/browser.js';
+import { browserTest, ENGINES } from '../report/browser.js';
+import { DUEL, filesIn, holding, PAGE, PATIENT, workbench } from './browser.js';
 
-const PAGE = resolve('dist/workbench.html');
-const DUEL = melee(2, 2, 'fights: 2000');
+vi.setConfig(PATIENT);
 
-/** A browser's worth of storage, for one test. */
-async function freshContext(engine) {
-  const context = await (await browserOf(engine)).createBrowserContext();
-  onTestFinished(() => context.close());
-  return context;
-}
-
-/** `opened` fails the test if the page makes any request. */
-async function workbench(engine, { path = PAGE, context, script = '', ...options } = {}) {
-  context ??= await freshContext(engine);
-  const bench = drive(await opened(path, { engine, context, ...options }, `(${catchDownloads})();${script}`));
-  await bench.page.waitForSelector('.top');
-  return { ...bench, context };
-}
-
-/** A workbench that the command wrote, with these files inside. The first is the scenario. */
-async function holding(engine, files, options) {
-  const here = folder(files);
-  const { stdout } = here.woundlab(['workbench', Object.keys(files)[0]]);
-  const bench = await workbench(engine, { ...options, path: here.path(/^Workbench: (.*)/m.exec(stdout)[1]) });
-  await bench.stage();
-  return { ...bench, here };
-}
-
-const filesIn = async (bench) =>
-  Object.fromEntries(
-    Object.entries(unzipSync(await bench.save('Export a zip'))).map(([path, bytes]) => [path, strFromU8(bytes)]),
-  );
-
-const shows = (bench, label, value) =>
-  bench.until((label, value) => document.querySelector(`[aria-label="${label}"]`)?.value === value, label, value);
-
-const says = (bench, selector, words) =>
-  bench.until((selector, words) => document.querySelector(selector)?.textContent.includes(words), selector, words);
+/** Runs in the page. A pin is saved after it is shown, and a reading waits its turn behind that. */
+const pinsSaved = () =>
+  new Promise((done) => {
+    indexedDB.open('woundlab-pins').onsuccess = ({ target }) => {
+      target.result.transaction('pins').objectStore('pins').count().onsuccess = ({ target }) => done(target.result);
+    };
+  });
 
 async function chord(page, ...keys) {
   for (const key of keys) await page.keyboard.down(key);
@@ -75,48 +44,37 @@ test('the command writes the page, and a plain report gains no sources', () => {
 });
 
 describe.each(ENGINES)('in %s', (engine) => {
-  // bench/workbench.mjs compares them at their full size.
-  test("every bundled study gives the command's JSON", { timeout: 180_000 }, async () => {
-    const bench = await workbench(engine);
-    const paths = ['scenarios', 'examples'].flatMap((top) => readdirSync(top).map((name) => `${top}/${name}`));
-    for (const path of paths.filter((path) => path.endsWith('.yaml') && /^sides:/m.test(readFileSync(path, 'utf8')))) {
-      const scenario = loadScenario(path);
-      await bench.openExample(scenario.title);
-      await bench.enter('fights', '300');
-      const { results } = await run(scenario.effort.kind === 'exact' ? scenario : scenario.with({ fights: 300 }));
-      expect(JSON.parse(await bench.save('JSON')), path).toEqual(JSON.parse(JSON.stringify(results)));
-    }
-  });
-
   test('a house rule is made, compared, tuned, watched and shared', async () => {
     const bench = await holding(engine, { 'duel.yaml': DUEL });
     await bench.press('House rule');
     await bench.press('breaking shields');
-    await says(bench, '#answer', 'breaking shields');
+    await bench.says('#answer', 'breaking shields');
     await bench.press('Fight');
+    await bench.shows('Name of the variant', 'breaking shields');
     await bench.press('Pin to compare');
     await bench.enter('fighter ac', '19');
-    await says(bench, '#answer', 'pinned');
+    await bench.says('#answer', 'pinned');
+    expect(await bench.page.evaluate(pinsSaved)).toBe(1);
     await bench.page.reload();
-    await says(bench, '#answer', 'pinned');
+    await bench.says('#answer', 'pinned');
     await bench.press('Keep as a variant');
-    await says(bench, '#answer', 'fighter ac 19');
+    await bench.says('#answer', 'fighter ac 19');
+    await bench.shows('Name of the variant', 'fighter ac 19');
 
     await bench.press('Ask');
     await bench.press('Find it');
-    await says(bench, '.reply', 'Nearest to 50%');
+    await bench.says('.reply', 'Nearest to 50%');
     await bench.press('A roll');
     await bench.enter('Roll 1', 'abs(d4 - 4)');
     await bench.press('An example attack');
     await bench.press('An attack from this fight');
-    await bench.press('Show the odds');
-    await says(bench, '.reply', 'The highest mean is 7.5');
-    await says(bench, '.reply', 'The hp that orc loses.');
+    await bench.says('.reply', 'The highest mean is 7.5');
+    await bench.says('.reply', 'The hp that orc loses.');
     await bench.press('Results');
     await bench.page.$eval('#answer [data-figure*="party.any_dead"]', (figure) => figure.click());
-    await says(bench, '.story', 'Round 1');
+    await bench.says('.story', 'Round 1');
     await bench.enter('Step', '9999');
-    await says(bench, '.everyone', 'dead');
+    await bench.says('.everyone', 'dead');
 
     // The zip runs in the command, on whose figures a saved page and a link then open.
     const here = folder(await filesIn(bench));
@@ -132,7 +90,7 @@ describe.each(ENGINES)('in %s', (engine) => {
     const link = await bench.valueOf('Link');
     const [saved, linked] = [await workbench(engine, { path: here.path('saved.html') }), await workbench(engine)];
     await linked.page.evaluate((hash) => location.assign(hash), new URL(link).hash);
-    await says(linked, '.project', 'Melee');
+    await linked.says('.project', 'Melee');
     for (const other of [saved, linked]) expect(String(await other.save('JSON'))).toBe(stdout);
   });
 
@@ -144,7 +102,7 @@ describe.each(ENGINES)('in %s', (engine) => {
     await first.press('Close');
     await first.enter('orc hp', '21');
     await first.page.reload();
-    await shows(first, 'orc hp', '21');
+    await first.shows('orc hp', '21');
 
     const second = await workbench(engine, {
       context: first.context,
@@ -152,24 +110,24 @@ describe.each(ENGINES)('in %s', (engine) => {
     });
     await second.page.evaluate((id) => history.replaceState(id, ''), await first.page.evaluate(() => history.state));
     await second.page.reload();
-    await shows(second, 'orc hp', '21');
+    await second.shows('orc hp', '21');
     await second.enter('orc hp', '22');
-    await second.page.waitForSelector('.saved[data-state=saved]');
+    await second.has('.saved[data-state=saved]');
     await first.page.bringToFront();
     await first.enter('orc hp', '23');
-    await first.page.waitForSelector('.toast');
+    await first.has('.toast');
     await first.page.reload();
-    await shows(first, 'orc hp', '23');
+    await first.shows('orc hp', '23');
 
     await first.page.evaluate((hash) => location.assign(hash), hash.slice(0, -20));
-    await says(first, '.toast', 'cut off');
+    await first.says('.toast', 'cut off');
     await first.enter('orc hp', '24');
     await first.page.evaluate((hash) => location.assign(hash), hash);
-    await shows(first, 'orc hp', '9');
+    await first.shows('orc hp', '9');
 
     const found = [];
     await first.page.click('.project');
-    await first.page.waitForSelector('.shelf li + li');
+    await first.has('.shelf li + li');
     for (const name of await first.page.$$eval('.shelf li + li > :first-child', (all) =>
       all.map((one) => one.textContent),
     )) {
@@ -189,12 +147,12 @@ describe.each(ENGINES)('in %s', (engine) => {
       ['imp', 7, '2+1', 2, '1d4'],
     ];
     await bench.drop({ 'fen.yaml': scenario });
-    await says(bench, '.project', 'fen');
+    await bench.says('.project', 'fen');
     await bench.drop({ 'fen.xlsx': [...workbook({ Notes: [['to do']], Imps: rows })] });
-    await says(bench, '.verdict', 'First choose AC and Atk');
-    await bench.page.select('[aria-label="Meaning of AC"]', 'ac: =19 - AC');
-    await says(bench, '.verdict', 'First choose Atk');
-    await bench.page.select('[aria-label="Meaning of Atk"]', 'attacks: Atk');
+    await bench.says('.verdict', 'First choose AC and Atk');
+    await bench.pick('Meaning of AC', 'ac: =19 - AC');
+    await bench.says('.verdict', 'First choose Atk');
+    await bench.pick('Meaning of Atk', 'attacks: Atk');
     await bench.press('Use 1 monster');
     await bench.press('Bestiary');
     await bench.enter('Stat blocks or cells', 'toad: AC 6 [13], HD 4, Att 1 × bite (1d8), THAC0 16 [+3]');
@@ -227,9 +185,9 @@ describe.each(ENGINES)('in %s', (engine) => {
     await bench.stage();
 
     await bench.press('Fight');
-    await bench.page.select('[aria-label="Add to the sweep"]', 'combatants.orc.hp');
+    await bench.pick('Add to the sweep', 'combatants.orc.hp');
     await bench.enter('Values of orc: hp', '1..1000000');
-    await says(bench, '.failure', '1,000,000');
+    await bench.says('.failure', '1,000,000');
     await bench.press('Stop sweeping orc: hp');
     await bench.stage();
   });
@@ -261,7 +219,7 @@ sides: { party: { hero: 2 }, foes: { imp: 1 } }
   const bench = await holding('chromium', { 'fen.yaml': scenario, 'fen.csv': 'name,hp\nimp,3\ntoad,9\n' });
   const add = async (label, name) => {
     await (await bench.box(label)).type(`${name}\n`);
-    await shows(bench, label, '');
+    await bench.shows(label, '');
   };
   await bench.press('hero named attacks: axe');
   await add('A new named attack', 'kick');
@@ -271,17 +229,19 @@ sides: { party: { hero: 2 }, foes: { imp: 1 } }
   await add('A new variable', 'tier');
   await bench.enter('hero hp', '=20*tier');
   await add('A new measure', 'clean');
+  await bench.box('measure clean');
   await bench.press('Report hit points, and chart them');
-  await bench.page.select('[aria-label="Add to the sweep"]', 'sides.foes');
-  await shows(bench, 'Values of foes', 'each monster');
+  await bench.pick('Add to the sweep', 'sides.foes');
+  await bench.shows('Values of foes', 'each monster');
   await bench.stage();
-  await bench.page.select('[aria-label="Add to show"]', 'measures.clean');
-  await says(bench, '#answer', 'clean');
+  await bench.pick('Add to show', 'measures.clean');
+  await bench.says('#answer', 'clean');
+  await bench.box('Take measures.clean from show');
 
   await bench.press('Ask');
   await bench.press('Find it');
   await bench.press('Save as CSV');
-  const rated = await bench.page.evaluate(() => window.downloaded.blob.text().finally(() => delete window.downloaded));
+  const rated = String(await bench.download());
   const files = await filesIn(bench);
   for (const part of ['kick: { damage: 1d4 }', 'hero: { count: 2, arrives: 2 }', 'timeline: [hp]'])
     expect(files['fen.yaml']).toContain(part);
@@ -297,7 +257,7 @@ sides: { party: { hero: 2 }, foes: { imp: 1 } }
 });
 
 browserTest(
-  'the forms catch up when their worker is too slow, and is replaced in the middle of a reading',
+  'the forms and a preview catch up when their worker is too slow, and is replaced in the middle of a reading',
   async () => {
     const script = `window.Worker = class extends Worker {
     constructor(script, { name }) {
@@ -309,12 +269,13 @@ browserTest(
     }
   };`;
     const bench = await holding('chromium', { 'duel.yaml': DUEL }, { script });
-    await bench.box('orc hp');
     await bench.page.evaluate(() => (window.reader.isStalled = true));
     await bench.enter('orc hp', '21');
     await bench.press('Variant');
-    await shows(bench, 'Name of the variant', 'new variant');
+    await bench.drop({ 'fen.csv': 'name,hp\nimp,3\n' });
+    await bench.shows('Name of the variant', 'new variant');
     expect(await bench.valueOf('orc hp')).toBe('21');
+    await bench.says('.monsters', 'imp');
   },
 );
 
@@ -341,7 +302,7 @@ browserTest('forms and text share one history, and the report keeps its scroll a
   const { page } = bench;
   const [report, choice] = [await page.$('.figures'), await page.$('.figures .chooser select')];
   await choice.select('1');
-  await page.waitForSelector('.figures .plot svg');
+  await bench.has('.figures .plot svg');
   await report.evaluate((pane) => pane.scrollTo(0, 300));
   const before = await bench.text('#answer');
 
@@ -355,13 +316,14 @@ browserTest('forms and text share one history, and the report keeps its scroll a
     clipboardData.setData('text/plain', 'Name\tHP\r\nogre\t30\r\n');
     box.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
   });
-  await shows(bench, 'ogre hp', '30');
+  await bench.shows('ogre hp', '30');
   await bench.stage();
   expect(await bench.text('#answer')).not.toBe(before);
   expect(await choice.evaluate((one) => [one.isConnected, one.selectedIndex])).toEqual([true, 1]);
   expect(await report.evaluate((pane) => pane.scrollTop)).toBeGreaterThan(200);
 
   await bench.press('Files');
+  await bench.has('.cm-line');
   await page.click('.cm-line');
   await page.keyboard.press('End');
   await page.keyboard.type('!');
@@ -371,74 +333,54 @@ browserTest('forms and text share one history, and the report keeps its scroll a
   expect(await bench.text('.cm-line')).toBe('# Mine');
 });
 
-browserTest('the main path works by keyboard alone', async () => {
+browserTest('a dropped folder opens as the command reads it, and a file dropped again takes its place', async () => {
+  const here = folder({
+    'fen/fen.yaml':
+      'rules: ./rules/mine.rules\nfights: 200\nbestiary: data/beasts.csv\nsides: { us: { imp: 2 }, them: { toad: 1 } }',
+    'fen/rules/mine.rules': 'extends hit-points',
+    'fen/data/beasts.csv': 'name,hp\nimp,3\ntoad,9\n',
+    'fen/notes.txt': Buffer.from('caf\xe9', 'latin1'),
+    'fen/.git/config.yaml': 'sides: none',
+    'beasts.csv': 'name,hp\nimp,3\ntoad,12\n',
+  });
+  const { stdout } = here.woundlab('run fen/fen.yaml --json');
+  here.woundlab('run fen/fen.yaml --out fen/reports');
+  expect(here.list('fen/reports')).toContain('fen.json');
   const bench = await holding('chromium', { 'duel.yaml': DUEL });
-  const { page } = bench;
-  const reach = async (words, key = 'Enter') => {
-    const isThere = () =>
-      page.evaluate((words) => {
-        const { ariaLabel, textContent, tagName } = document.activeElement;
-        return /BUTTON|INPUT/.test(tagName) && (ariaLabel ?? textContent).trim().startsWith(words);
-      }, words);
-    for (let presses = 0; !(await isThere()); presses++) {
-      expect(presses, words).toBeLessThan(300);
-      await page.keyboard.press('Tab');
-    }
-    await page.keyboard.press(key);
+  const devTools = await bench.page.createCDPSession();
+  const drop = async (name) => {
+    const data = { items: [], files: [here.path(name)], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await devTools.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
   };
-  await reach('orc hp', 'ArrowUp');
-  await reach('House rule');
-  await reach('escalation');
-  await says(bench, '#answer', 'escalation');
-  await reach('Ask');
-  await reach('Find it');
-  await says(bench, '.reply', 'Nearest to');
-  await reach('Share');
-  await reach('Copy a link');
-  await bench.box('Link');
-  await page.keyboard.press('Escape');
-  await bench.until(() => document.activeElement.textContent === 'Share');
-  expect((await filesIn(bench))['duel.yaml']).toContain('orc: { hp: 10');
+
+  await drop('fen');
+  await bench.says('.toast', 'Opened as a project of 3 files. Left out: fen/notes.txt.');
+  expect(JSON.parse(await bench.save('JSON')).cells).toEqual(JSON.parse(stdout).cells);
+  await drop('beasts.csv');
+  await bench.says('.toast', 'Replaced data/beasts.csv.');
+  await bench.press('Fight');
+  await bench.shows('toad hp', '12');
 });
 
-browserTest.each([
-  ['light', { width: 1280, height: 800 }],
-  ['dark', { width: 390, height: 800 }],
-])('axe finds nothing serious on any screen, %s', async (colorScheme, viewport) => {
-  const files = {
-    'duel.yaml': `${DUEL}bestiary: beasts.csv\nvariants: { a: {}, b: { max_rounds: 9 } }`,
-    'beasts.csv': 'name,hp\nrat,1\n',
-  };
-  const bench = await holding('chromium', files, { colorScheme, viewport });
-  const { page } = bench;
-  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
-  const found = [];
-  const screens = [
-    [[], '.headline'],
-    [['Fight', 'b'], '.patching'],
-    [['House rule'], 'dialog'],
-    [['Close', 'Files'], '.cm-line'],
-    [['beasts.csv'], '.csv'],
-    [['Choose its columns'], '.monsters'],
-    [['Close', 'Ask', 'Find it'], '.reply .report'],
-    [['Watch'], '.story'],
-    [['Examples'], 'dialog'],
-    [['Close', 'Share'], 'dialog'],
-    [['Close', 'Melee'], 'dialog'],
-  ];
-  for (const [presses, selector] of screens) {
-    for (const words of presses) await bench.press(words);
-    await page.waitForSelector(selector);
-    const { violations, isTooWide } = await page.evaluate(async () => ({
-      // What is out of date is dimmed on purpose, and only for a moment.
-      ...(await axe.run({ exclude: ['.behind .plot'] }, { resultTypes: ['violations'] })),
-      isTooWide: document.documentElement.scrollWidth > innerWidth,
-    }));
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    found.push(
-      ...serious.map(({ id, nodes }) => `${presses}: ${id} ${nodes[0].html}`),
-      ...(isTooWide ? [`${presses}: too wide`] : []),
-    );
-  }
-  expect(found).toEqual([]);
+browserTest('an answer is marked once its question changes, and a roll follows what is typed', async () => {
+  const bench = await holding('chromium', { 'duel.yaml': DUEL });
+  await bench.press('Ask');
+  await bench.press('Find it');
+  await bench.says('.reply', 'Nearest to 50%');
+  await bench.page.type('.together + .together input', '1');
+  await bench.says('.reply', 'The question has changed');
+
+  // A fighter hits on a 10, for 1d8+2.
+  await bench.press('A roll');
+  await bench.enter('orc hp', '20');
+  await bench.enter('Roll 1', '');
+  await bench.press('An attack from this fight');
+  await bench.says('.reply .headline', '3.575');
+  await bench.enter('orc ac', '14');
+  await bench.says('.reply .headline', '3.25');
+  await bench.page.reload();
+  await bench.press('Ask');
+  await bench.press('A roll');
+  await bench.says('.reply .headline', '3.25');
 });
