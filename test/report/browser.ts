@@ -24,6 +24,9 @@ export const ENGINES = Object.keys(PROGRAMS).filter((engine) => {
 
 export const browserTest = test.skipIf(!ENGINES.includes('chromium'));
 
+/** In milliseconds. Puppeteer's own 30 s can pass on a loaded machine. */
+const PATIENCE = 120_000;
+
 const root = mkdtempSync(join(tmpdir(), 'woundlab-'));
 const browsers = new Map<string, Promise<Browser>>();
 
@@ -32,7 +35,11 @@ process.on('exit', () => rmSync(root, { recursive: true, force: true, maxRetries
 
 export function browserOf(engine = 'chromium') {
   if (!browsers.has(engine)) {
-    const common = { executablePath: pathOf(engine), userDataDir: mkdtempSync(join(root, 'profile-')) };
+    const common = {
+      executablePath: pathOf(engine),
+      userDataDir: mkdtempSync(join(root, 'profile-')),
+      timeout: PATIENCE,
+    };
     // Chromium will not start its sandbox as root.
     const args = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
     browsers.set(
@@ -62,6 +69,7 @@ export async function reported(scenarios) {
 export async function opened(path, options = {}, firstScript = '') {
   const { engine, viewport = { width: 1280, height: 800 }, colorScheme, javaScriptEnabled = true } = options;
   const page = await (options.context ?? (await browserOf(engine))).newPage();
+  page.setDefaultTimeout(PATIENCE);
   const troubles = [];
   page.on('console', (message) => troubles.push(message.text()));
   page.on('pageerror', (error) => troubles.push(error.message));
