@@ -39,6 +39,18 @@ describe('side morale', () => {
     expect(metrics).toMatchObject({ 'foes.dead': 4 / 6, 'foes.fled': 1 / 6 });
   });
 
+  test.each([
+    // One of four dies in the last round, and the other three check.
+    [{ orc: { count: 4, arrives: 2 } }, 2, { 'foes.fled': (19 / 20) * (3 / 4) }],
+    [{ orc: 2, late: { count: 2, arrives: 1 } }, 1, { 'foes.late.fled': 19 / 20 }],
+    // The scout's death is half of its side, and so is the second of the four, which takes a hit in each round.
+    [{ orc: 1, late: { count: 3, arrives: 2 } }, 2, { 'foes.late.fled': 0.95 ** 2 * (2 / 3) + 0.05 * 0.95 }],
+  ])('counts latecomers once they have arrived: %j', (side, max_rounds, shares) => {
+    const coward = { hp: 1, attacks: 0, morale: 0 };
+    const sides = { party: { slayer: 1 }, foes: side };
+    return expectShares({ rules, options, party, foes: { orc: coward, late: coward }, sides, max_rounds }, shares);
+  });
+
   test('morale 7 breaks 15 times in 36, and a pair checks only once', async () => {
     const setup = { rules, options, party, foes: foes(2), max_rounds: 1 };
     await expectShares(setup, { 'foes.fled': (19 / 20) * (15 / 36) * (1 / 2) });

@@ -114,6 +114,13 @@ describe('ranks', () => {
     expectShares(line({ orc: { hp: 9, targeting } }), { 'foes.mage.injured': 0, 'foes.guard.dead': 0.55 }),
   );
 
+  test.each(['ranks, finishing-off', 'finishing-off, ranks'])('keep the back from the fallen under %s', (parts) => {
+    const party = { knight: { hp: 9, attack: 99, damage: 1 }, ghoul: { hp: 9, rank: 'back', finishes_off: true } };
+    const foes = { first: post({ hp: 1 }), second: post({ rank: 'back' }) };
+    const setup = { ...using(...parts.split(', ')), options: { dead_at: -1 }, max_rounds: 1, party, foes };
+    return expectShares(setup, { 'foes.first.down': 0.95, 'foes.first.dead': 0 });
+  });
+
   test('do not stop missiles', () =>
     expectShares(line({ archer: { hp: 9, missile: true } }), { 'foes.mage.injured': 0.55 / 2 }));
 
@@ -139,6 +146,11 @@ describe('surprise', () => {
   test('is rolled once for a side, however many could cause it', () =>
     expectShares(ambush({}, { count: 3, surprises: 2 }), { 'events.Surprised': 2 / 6 }));
 
+  test('may be caused by those who arrive as the first round starts', () => {
+    const sides = { party: { scout: 1 }, foes: { lurker: { count: 1, arrives: 1 } } };
+    return expectShares({ ...ambush({}, { surprises: 6 }), sides }, { 'events.Surprised': 1 });
+  });
+
   test('costs the first round and no other', () => {
     const { metrics } = play(ambush({ surprised: true, damage: 50 }, {}, 2), [HIT]);
     expect(metrics).toMatchObject({ rounds: 2, 'party.wins': 1 });
@@ -153,4 +165,21 @@ test.each(PARTS)('%s gets a notice only if a turn of your own leaves it out', (p
   expect(notices('on turn(self) { flee(self) }').join()).toContain(
     `house.rules:3: these rules never call the rules of "${part}"`,
   );
+});
+
+test.each([
+  [{ hero: 1 }, { late: { count: 1, arrives: 2 }, orc: 1 }, 'hero late orc'],
+  [{ hero: { count: 1, arrives: 2 } }, { orc: 1 }, 'hero orc'],
+])('under critical-damage, latecomers act with their side: %j against %j', (ours, theirs, order) => {
+  const scenario = scenarioOf({
+    rules: 'critical-damage',
+    house: 'on turn(self) { if round == 2 { say "@{self}" } }',
+    initiative: 'custom',
+    max_rounds: 2,
+    party: { hero: { hp: 3 } },
+    foes: { late: { hp: 3 }, orc: { hp: 3 } },
+    sides: { party: ours, foes: theirs },
+  });
+  const turns = replay(scenario, {}).lines.flatMap(({ text }) => (text.startsWith('@') ? text.slice(1) : []));
+  expect(turns.join(' ')).toBe(order);
 });
