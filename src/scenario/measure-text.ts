@@ -1,6 +1,7 @@
 /** Reads a measure with the grammar of the rules, once its metrics' names have been masked so that they read as plain names. */
 import { refuse } from '../base/diagnostics.js';
 import { LIMITS } from '../base/limits.js';
+import { commaInCall } from '../dice/marks.js';
 import { SyntaxError as GrammarError, parse } from '../language/grammar.parser.js';
 import type { Expression } from '../language/syntax.js';
 import { partOf } from './numbers.js';
@@ -23,6 +24,8 @@ function refuseAt(leaf: Leaf, offset: number): never {
   if (found === '') refuse('This measure is incomplete.', leaf.at, 'Finish it, and close every bracket.');
   if (found === '=' && offset === 0) refuse('A measure needs no "=" before it.', at, 'Leave it out.');
   if (found === '=') refuse('It takes two "=" to compare.', at, 'Write == here.');
+  if (/^[<>]/.test(found) && /[<>]/.test(leaf.text.slice(0, offset)))
+    refuse('Comparisons cannot be chained.', at, 'Join them with "and": 1 < rounds and rounds < 5');
   const mend = /^(if|where|given)$/i.test(found) ? 'To count only some fights, write "when" here.' : BACKTICKS;
   return refuse(`"${found}" cannot be used in this part of a measure.`, at, mend);
 }
@@ -36,6 +39,8 @@ export function parseMeasure(leaf: Leaf): MeasureSyntax {
   const masked = text.replace(NAME_OR_PERCENT, (name: string, start: number) =>
     WORDS.test(name) || text[start + name.length] === '(' ? name : '_'.repeat(name.length),
   );
+  const comma = commaInCall(masked);
+  if (comma) refuse(comma.cause, leaf.at, comma.mends.join(' '));
   try {
     return parse(masked.replace(/\s/g, ' '), { source: { path: '', text }, startRule: 'Measure' });
   } catch (error) {

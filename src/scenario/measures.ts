@@ -131,8 +131,9 @@ export class MeasureResolver {
       case 'logic':
         return combined(node.operator, [test(node.left), test(node.right)]);
       case 'arithmetic':
-      case 'comparison':
         return combined(node.operator, [value(node.left), value(node.right)]);
+      case 'comparison':
+        return combined(node.operator, this.comparable([value(node.left), value(node.right)], part));
       case 'either':
         return combined('if', [test(node.test), value(node.yes), value(node.no)]);
       case 'call':
@@ -144,6 +145,15 @@ export class MeasureResolver {
           'A measure is made of metrics, variables and numbers, with no dice.',
         );
     }
+  }
+
+  /** `party.dead >= 2` reads as a head-count, and would never hold. */
+  private comparable(operands: readonly Resolved[], { at }: Leaf): readonly Resolved[] {
+    const share = operands.find(({ formula, isShare }) => isShare && typeof formula === 'string')?.formula;
+    const count = operands.find(({ formula }) => typeof formula === 'number' && formula > 1)?.formula;
+    if (!share || !count) return operands;
+    const mend = `For ${count} of a side, write ${count} over its size, as in 2/4. For a percentage, write ${count}%.`;
+    return refuse(`${share} is a share, from 0 to 1, so it never reaches ${count}.`, at, mend);
   }
 
   /** Anything but 0 holds. A campaign's share of encounters would then mean "any", which is not how it reads. */
@@ -175,7 +185,10 @@ export class MeasureResolver {
     if (/^[\d.]+ ?%$/.test(text)) return constant(readPercent(typed)!);
     if (/^(true|false)$/.test(fold(text))) return constant(Number(fold(text) === 'true'), true);
     const cause = `There is no metric${this.variables.values.size > 0 ? ' or variable' : ''} called "${text}".`;
-    const mend = suggestMetric(text, new Names([...this.variableNames, ...this.names]));
+    const longer = [...this.names].find((one) => one.toLowerCase().startsWith(`${text.toLowerCase()}-`));
+    const mend = longer
+      ? `A name with a hyphen goes in backticks: \`${longer}\``
+      : suggestMetric(text, new Names([...this.variableNames, ...this.names]));
     throw new MissingMetric([{ cause, at, mend }]);
   }
 

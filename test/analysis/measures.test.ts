@@ -227,3 +227,14 @@ describe('variables', () => {
     expect(() => load(more)).toThrow(message);
   });
 });
+
+test.each([
+  ['us.dead >= 2', 'is a share, from 0 to 1, so it never reaches 2'],
+  ['50 < them.dire_wolf.dead', 'write 50%'],
+  ['min(rounds, 1,000)', 'For one number, write 1000.'],
+  ['1 < rounds < 3', 'Join them with "and"'],
+  ['them.dire-wolf.dead', '`them.dire-wolf.dead`'],
+])('the measure %s is refused, with its fix', (measure, fix) => {
+  const base = DUEL.replaceAll(' b:', ' dire-wolf:');
+  expect(() => load(`measures: { m: "${measure}" }`, {}, base)).toThrow(fix);
+});
