@@ -240,3 +240,11 @@ describe('attacks', () => {
 test.each(['doubled', 'halved', 'thrice', 'exploding'])('"1d6 %s" is not taken for the name of an attack', (word) => {
   expect(() => imp(`name,hp,damage\nMire Imp,5,1d6 ${word}`)).toThrow(`"${word}" is left out`);
 });
+
+test.each([
+  ['[2 × claw (1d3), 1 × bite (1d6)] or 1 × pounce (2d6)', ['claw 1d3 0 2', 'bite 1d6 0 1']],
+  ['3/2 × sword (1d8+2)', ['sword 1d8+2 0 1.5']],
+])('the attacks %s keep their counts', (cell, strikes) => {
+  const keys = 'columns: { damage: =attacks(Att) }';
+  expect(strikesOf(`name,hp,Att\nMire Imp,5,"${cell}"`, { keys })).toEqual(strikes);
+});

@@ -59,7 +59,7 @@ function readAttack(typed: string, guesses: string[]): Attack[] {
   let before = tidied(text.slice(0, start).replace(/\([ ,]*$/, ''));
   let after = tidied(isOpen ? text.slice(end).replace(')', '') : text.slice(end));
 
-  const count = new RegExp(`^(?:(\\d+)(?: ?x ?| |$)|(${COUNTS.join('|')}) )`, 'i').exec(before);
+  const count = new RegExp(`^(?:(\\d+(?:\\.\\d+)?)(?: ?x ?| |$)|(${COUNTS.join('|')}) )`, 'i').exec(before);
   const repeats = /(?:^| )\(?x ?(\d+)\)?$|^\(?(\d+) ?x\)?$/i;
   const repeat = repeats.exec(before) ?? repeats.exec(after);
   const written = count?.[1] ?? repeat?.[1] ?? repeat?.[2];
@@ -93,6 +93,7 @@ function readAttack(typed: string, guesses: string[]): Attack[] {
 export function readAttacks(typed: string): AttackLine {
   const guesses: string[] = [];
   const text = bareDamage(plainMarks(typed).replace(/^- | -$|[_*](?!\d)/g, ''))
+    .replace(/(?<![\w/+-])(\d)\/([24])(?= ?x ?\p{L})/giu, (_, top, bottom) => String(top / bottom))
     .replace(new RegExp(` ?\\+ ?${DIE} ?(?:/|per )(?:round|rd|turn)`, 'gi'), (lasting) => {
       guesses.push(`"${lasting.trim()}" is left out.`);
       return '';
@@ -106,7 +107,7 @@ export function readAttacks(typed: string): AttackLine {
   const dealing = new RegExp(`${DAMAGE}|\\(\\d+[ )]`, 'i');
   const chosen = choices.find((choice) => dealing.test(choice)) ?? choices[0] ?? '';
   for (const other of choices) if (other !== chosen) guesses.push(`The other choice, "${other}", is left out.`);
-  const parts = split(chosen, /,? and |[,;&]|\/(?![-+]\d)/gi);
+  const parts = split(chosen.replace(/^\[([^[\]]*)\]$/, '$1'), /,? and |[,;&]|\/(?![-+]\d)/gi);
   if (parts.length > 1 && parts.some((part) => /^\d+$/.test(part))) {
     guesses.push(`"${chosen}" is read as ${parts.length} attacks.`);
   }
@@ -139,7 +140,7 @@ export function joinAttacks(counted: AttackLine, dealt: AttackLine): AttackLine 
     return { attacks: counted.attacks.map((attack, place) => join(attack, matches[place]![0]!)), guesses };
   }
   const singly = ({ attacks }: AttackLine): Attack[] =>
-    countOf(attacks) > 100
+    countOf(attacks) > 100 || attacks.some(({ times = 1 }) => !Number.isInteger(times))
       ? []
       : attacks.flatMap((attack) => Array<Attack>(attack.times ?? 1).fill({ ...attack, times: 1 }));
   const isPaired = counted.attacks.length === dealt.attacks.length && dealt.attacks.every(({ times }) => !times);
