@@ -1,4 +1,4 @@
-# "One roll: to hit + damage + death and dismemberment" reckons that only 6 HP are safe from a first blow,
+# "One roll: to hit + damage + death and dismemberment" says that only 6 HP are safe from a first blow,
 # and that bigger dice can kill anyone outright. One blow has few outcomes, so the odds are exact.
 title: The first exchange
 rules: one-roll

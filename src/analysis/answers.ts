@@ -23,7 +23,7 @@ export interface TriedSetting {
 
 /** Somewhere that the target is passed or touched. */
 export interface Crossing {
-  /** The nearest settings on either hand that surely miss the target, or null at an end of the range. */
+  /** The nearest settings on either side that surely miss the target, or null at an end of the range. */
   readonly before: Written | null;
   readonly after: Written | null;
   /** Those tried between them, which cannot be told from the target. */

@@ -23,7 +23,7 @@ export type Prober = (indexes: readonly number[]) => Promise<readonly Probe[]>;
 
 /** Somewhere that the target is passed or touched. */
 export interface RootBracket {
-  /** The nearest settings on either hand that surely miss it. At the end of the range there may be none. */
+  /** The nearest settings on either side that surely miss it. At the end of the range there may be none. */
   readonly before: KnownProbe | undefined;
   readonly after: KnownProbe | undefined;
   /** Those between, which cannot be told from the target. */
@@ -48,7 +48,7 @@ export interface Thoroughness {
   readonly firstFights: number;
   /** The settings that the answer quotes get at least this many fights, if they may. */
   readonly quotedFights: number;
-  /** Whether it quotes those on either hand of the target, as well as the nearest. */
+  /** Whether it quotes those on either side of the target, as well as the nearest. */
   readonly quotesEnds: boolean;
 }
 

@@ -74,7 +74,7 @@ function rankingOf(entries: readonly IndexEntry[]): Ranking {
   return {
     kind: 'ranking',
     title: 'How the first side does in each scenario',
-    note: 'One variant of each, and of a sweep the setting that its answer names. In a campaign, wins are per encounter.',
+    note: 'Each shows one variant and, for a sweep, the setting that its answer names. In a campaign, wins are per encounter.',
     labels: entries.map((entry) => labelOf(entry, entries)),
     columns: [
       { title: 'Members dead', unit: 'share', color: FATE_COLORS.dead, cells: entries.map(({ dead }) => dead) },

@@ -74,7 +74,7 @@ export class Dispatcher {
     if (!backlog.broken) return backlog.tallies;
     // Meeting the fault again here is simpler than carrying it between threads.
     samplerFor(this.job).sample(backlog.broken.group, backlog.broken.from, backlog.broken.to);
-    throw new Error('A fight broke once, and not when it was run again.');
+    throw new Error('A fight failed once, but not when it was run again.');
   }
 
   private timed(work: () => void): number {

@@ -15,7 +15,7 @@ title: Three delvers against four goblins
 # Your own rules file, or a bundled set.${hasCommands ? ' `npx woundlab rules` lists those.' : ''}
 rules: ${JSON.stringify(`./${name}.rules`)}
 
-# The rule set says which stats there are. Dice given for hp are rolled anew for each fight.
+# The rule set says which stats there are. Dice given for hp are rolled again for each fight.
 combatants:
   delver: { hp: 2d6+2, ac: 14, attack: +2, damage: 1d8 }
   goblin: { hp: 1d6+1, ac: 12, attack: +1, damage: 1d6 }

@@ -56,7 +56,7 @@ function checkMatters(path: Leaf, { count }: SearchSpace, cellsAt: (index: numbe
   const matters = (index: number): boolean => cellsAt(index).some((cell, at) => !areIdentical(firsts[at]!, cell));
   for (let index = count - 1; index > Math.max(0, count - MOST_COMPARED); index--) if (matters(index)) return;
   const mend = 'Vary a head-count, an option of its rules, or a stat of someone who is on a side.';
-  refuse(`${path.text} has no part in variant "${firsts[0]!.variant}".`, path.at, mend);
+  refuse(`${path.text} has no effect in variant "${firsts[0]!.variant}".`, path.at, mend);
 }
 
 interface Aim {

@@ -24,7 +24,8 @@ function roundIn(leaf: Leaf): Entrance['arrives'] {
   const { text, notation, lowest, highest } = round;
   if (!isWhole(notation)) refuse(`${text} can roll part of a round.`, leaf.at, `Write ceil(${text}).`);
   if (lowest < 0) refuse(`${text} can roll a round before 0.`, leaf.at, `Write max(0, ${text}).`);
-  if (highest > LIMITS.rounds) refuse(`${text} can roll too late a round.`, leaf.at, `Write min(100, ${text}).`);
+  if (highest > LIMITS.rounds)
+    refuse(`${text} can roll a round that is too late.`, leaf.at, `Write min(100, ${text}).`);
   return round;
 }
 

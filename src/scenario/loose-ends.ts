@@ -98,7 +98,7 @@ export function idlePaths(
     const kind = top === 'options' ? 'options' : 'stats';
     const key = keys[top === 'options' ? 1 : 2]!;
     return setting && !ruleSets.some((ruleSet) => ruleSet[kind].has(key) || ruleSet.holders[kind].has(key))
-      ? 'these rules lack it'
+      ? 'these rules do not have it'
       : undefined;
   };
   return [...axes, ...changes].flatMap(({ path }) => {

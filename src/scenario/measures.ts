@@ -193,8 +193,7 @@ export class MeasureResolver {
   }
 
   private metric({ name, unit, scope, per, side }: Metric, { at }: Leaf): Resolved {
-    if (unit === 'quantile')
-      refuse(`${name} is a figure of many fights, and a measure looks at one.`, at, 'Write rounds.');
+    if (unit === 'quantile') refuse(`${name} sums up many fights, and a measure looks at one.`, at, 'Write rounds.');
     const isMean = per === 'member' || (this.isCampaign && (per === 'encounter' || (per === 'side' && side === 1)));
     return {
       formula: name,

@@ -29,7 +29,7 @@ function refuseBareList(leaf: Leaf): void {
   if (parts.length < 2 || !parts.every((part) => /^\W?d?\d/i.test(part)) || (isThousands && /\D0/.test(text))) return;
   const one = isThousands ? parts.join('') : /^-?\d+,\d+$/.test(text) && parts.join('.');
   const mend = `For ${parts.length} values, write [${parts.join(', ')}].${one ? ` For one number, write ${one}.` : ''}`;
-  refuse(`"${text}" could be several values, but is in no square brackets.`, at, mend);
+  refuse(`"${text}" could be several values, but is not in square brackets.`, at, mend);
 }
 
 function sequenceOf(leaf: Leaf): ValueSequence {

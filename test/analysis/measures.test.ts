@@ -167,7 +167,7 @@ test.each([
   ['(rounds + 1', /is incomplete/],
   ['events.Blow fatal', /"fatal" cannot be used in this part[\s\S]*backticks/],
   ['rounds + 1d6', /"1d6" cannot be part of a measure/],
-  ['rounds.p95', /a figure of many fights/],
+  ['rounds.p95', /sums up many fights/],
   ['sqrt(rounds)', /cannot use "sqrt"/],
   ['min(rounds)', /wrong number of arguments/],
   ['measures.m + 1', /in a cycle: m → m/],

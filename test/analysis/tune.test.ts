@@ -94,7 +94,7 @@ test.each([
   ['combatants.hero.skill=5', 'us.wins=50%', /nothing to choose between/],
   ['combatants.hero.skill=1..9 by 0', 'us.wins=50%', /more than 0/],
   ['combatants.hero.skill=1..9000 by 0.0000001', 'us.wins=50%', /the limit is 1,000,000,000/],
-  ['combatants.bystander.skill=1..9', 'us.wins=50%', /has no part in/],
+  ['combatants.bystander.skill=1..9', 'us.wins=50%', /has no effect in/],
   ['sides.them.foe=1..9 by 0.5', 'us.wins=50%', /whole/],
   ['seed=1..9', 'us.wins=50%', /cannot be tuned/],
   ['sides.them.foe=1..9', 'us.win=50%', /Did you mean "us.wins"/],

@@ -122,7 +122,7 @@ function unknownRule(scope: Scope, { callee: { name, at }, args }: CallNode): Ty
   if (/^(print|echo|log)$/.test(name)) return scope.mistake(`There is no "${name}".`, at, 'Write: say "…"');
   if (name === 'original') return scope.mistake('This rule replaces no other, so it has no original.', at);
   if (GROUPS.has(name)) {
-    const mend = `Go through it, or ask of it: count(each in ${name}(…))`;
+    const mend = `Loop over it, or ask about it: count(each in ${name}(…))`;
     return scope.mistake(`"${name}" gives a group, and not one value.`, at, mend);
   }
   if (DECK_ACTIONS.has(name)) return scope.mistake(`"${name}" is given one deck.`, at, `Write: ${name}(deck)`);

@@ -53,7 +53,7 @@ export function unknownName(scope: Scope, { name, at }: ExpressionOf<'name'>): T
     return scope.mistake(
       `"${name}" is a group, and not one value.`,
       at,
-      `Go through it, or pick from it: random(each in ${name})`,
+      `Loop over it, or pick from it: random(each in ${name})`,
     );
   }
   return scope.mistake(`Nothing here is called "${name}".`, at, mendForName(scope, name));

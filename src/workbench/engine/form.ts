@@ -101,7 +101,7 @@ const WITH_FORMS = [
 const fightSettings = ({ initiative }: RuleSet): Setting[] => [
   settingFor('initiative', 'Who acts when', { type: 'choice', choices: INITIATIVES, default: initiative }),
   settingFor('max_rounds', 'A longer fight is a stalemate', { lowest: 1, default: 100 }),
-  settingFor('campaign.encounters', 'Carries the first side through so many fights', { lowest: 1 }),
+  settingFor('campaign.encounters', 'Carries the first side through this many fights', { lowest: 1 }),
   settingFor('campaign.rest_days', 'Days of rest between those fights'),
 ];
 

@@ -121,7 +121,7 @@ export class Session {
   /** Opens a project of the shelf by its id, or puts a new one there. It overwrites nothing. */
   async open(which: string | Project): Promise<void> {
     await this.kept?.settled();
-    const doubt = 'The browser could not save this project, so your changes will be lost. Close it all the same?';
+    const doubt = 'The browser could not save this project, so your changes will be lost. Close it anyway?';
     if (this.isUnsaved && !confirm(doubt)) return;
     let [kept, early]: [KeptProject?, SaveState?] = [];
     const onState = (state: SaveState): void => {

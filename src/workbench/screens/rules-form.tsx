@@ -70,7 +70,7 @@ export function RulesForm({ form }: { form: ScenarioForm }): JSX.Element {
       <ValueList values={form.options} />
       <NameList
         label="with"
-        about="Parts of the library, or your own files, laid over these rules"
+        about="Parts of the library, or your own files, added to these rules"
         list={form.layers}
         choices={[...own.filter(([name]) => name !== rules.text), ...ruleSet.otherParts]}
       />

@@ -16,9 +16,9 @@ export function VariantsForm({ form: { variant, variants } }: { form: ScenarioFo
   const fresh = edits.freeName('new variant', variants);
   const hint =
     variant !== undefined
-      ? 'What this variant changes is tinted. Empty a box to take that back.'
+      ? 'What this variant changes is highlighted. Empty a box to undo that.'
       : variants.length > 0
-        ? 'Changes below hold for all. Choose one to change it alone.'
+        ? 'Changes below apply to all. Choose one to change it alone.'
         : 'A variant is this fight with something changed, compared on the same dice.';
   return (
     <section>
