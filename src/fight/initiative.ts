@@ -78,7 +78,7 @@ const bySides =
 
 function simultaneous(stage: Stage): Round {
   const { b, combatants } = stage;
-  const opened = combatants.seatTable('opening_status');
+  const { opened } = combatants;
   const hasTargets = (side: Expr): Expr => below(0, combatants.opening.count(minus(1, side)));
   const turnAsOpened = (side: Expr, seat: Expr): void => {
     const staysDown = hasDownTurns(stage) ? and(equal(load(opened, seat), DOWN), combatants.is(seat, DOWN)) : 0;
@@ -102,7 +102,7 @@ function simultaneous(stage: Stage): Round {
     b.forget(opened);
     for (const side of [0, 1]) {
       stage.eachMember(side, (seat) => b.store(opened, seat, load(combatants.status, seat)));
-      combatants.opening.fill(side, (seat) => combatants.is(seat, FIGHTING));
+      combatants.opening.fill(side);
     }
     bothSides(stage, toss(stage), (acting) => stage.onSide(acting, turnsAsOpened));
     settle(0);

@@ -14,7 +14,7 @@ import type { FightState, PoolWriter } from '../state/fight-state.js';
 import { HeldDice } from '../state/held-dice.js';
 import type { Seats } from '../state/seats.js';
 import { Story } from '../state/story.js';
-import { CROWD, Tournaments } from '../state/tournament.js';
+import { CEILINGS, CROWD, Tournaments } from '../state/tournament.js';
 import { type Cell, type Count, countsOfSide, hasEntrances, mostOf } from './cell.js';
 import { roomFor } from './holdings.js';
 import type { Inputs } from './inputs.js';
@@ -36,8 +36,8 @@ export interface Staging {
   readonly isWatched?: boolean | undefined;
   /** Whether it is for lanes. */
   readonly inStep?: boolean;
-  /** Whether it may keep tournament trees, which the exact solver would take for part of the state. */
-  readonly keepsTrees?: boolean;
+  /** Given if it may keep tournament trees, which the exact solver would take for part of the state. */
+  readonly trees?: keyof typeof CEILINGS | undefined;
   readonly Blows: new (b: FightBuilder, seats: Seats) => Blows;
   readonly recorderFor: (stage: Stage) => Recorder;
   readonly writePool?: PoolWriter;
@@ -83,7 +83,7 @@ export class Stage implements FightState {
   constructor(
     readonly cells: readonly Cell[],
     readonly inputs: Inputs,
-    { isGeneric, isWatched, inStep, keepsTrees, Blows, recorderFor, writePool }: Staging,
+    { isGeneric, isWatched, inStep, trees, Blows, recorderFor, writePool }: Staging,
   ) {
     const { b } = this;
     this.model = cells[0]!;
@@ -104,7 +104,7 @@ export class Stage implements FightState {
     this.squadEnd = { ...squads, name: 'squad_end' };
     this.witness = recorderFor(this);
     const isCrowd = Math.max(...this.combatants.capacities) > CROWD;
-    this.tournaments = keepsTrees && isCrowd ? new Tournaments(b, this.combatants) : undefined;
+    this.tournaments = trees && isCrowd ? new Tournaments(b, this.combatants, CEILINGS[trees]) : undefined;
     const state = {
       b,
       combatants: this.combatants,

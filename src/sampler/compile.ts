@@ -96,7 +96,7 @@ export function generate({ cells, inputs, isWatched }: Compilable, tier: Tier | 
     isGeneric: tier === 'quick',
     isWatched,
     inStep: tier === 'lanes',
-    keepsTrees: tier === 'optimized' || tier === 'careful',
+    trees: tier === 'optimized' ? 'assumed' : tier === 'careful' ? 'sure' : undefined,
     Blows: BlowsInOrder,
     recorderFor: (stage) => new TallyRecorder(stage, layout, true),
   });

@@ -13,7 +13,7 @@ const INLINING = ['strip-hints', 'fold', 'dead-code', 'inline'] as const;
  * `inlines` takes several times as long, and proves more, since it follows each side's own dice through the rules.
  */
 export function impossibleIn(cells: readonly Cell[], inlines: boolean): (cell: Cell) => ReadonlySet<string> {
-  const { program, layout } = generate({ cells, inputs: inputsOf(cells) }, 'optimized');
+  const { program, layout } = generate({ cells, inputs: inputsOf(cells) }, 'careful');
   const { ranges } = runPasses(program, inlines ? INLINING : [], { inliningBudget: INLINING_BUDGET });
   const added = new Set<number>();
   for (const { index, value } of ranges.additions) {

@@ -22,8 +22,10 @@ export class Combatants extends Seats {
   readonly diedAfter: Table = this.seatTable('died_after');
   /** Its turns this round. It is kept only if something needs it. */
   readonly acted: Table = this.seatTable('acted', 1, 'who has acted');
+  /** Its status when the round opened, under `simultaneous` initiative. */
+  readonly opened: Table = this.seatTable('opening_status');
   readonly fighting: Roster;
-  /** Those who were fighting when the round opened, under `simultaneous` initiative. */
+  /** Those who were fighting then. */
   readonly opening: Roster;
   /** Lists a side's fighting afresh. */
   readonly muster: (side: Expr) => void;
@@ -38,9 +40,9 @@ export class Combatants extends Seats {
     this.round = b.global('round', { about: 'the number of the round' });
     this.encounter = b.global('encounter');
     b.set(this.encounter, 1);
-    this.fighting = new Roster(b, this, this.size, 'fighting', inStep ? (seat) => this.is(seat, FIGHTING) : undefined);
-    this.opening = new Roster(b, this, this.size, 'opening');
-    this.muster = b.func('muster', ['side'], (side) => this.fighting.fill(side, (seat) => this.is(seat, FIGHTING)));
+    this.fighting = new Roster(b, this, this.size, 'fighting', (seat) => this.is(seat, FIGHTING), !inStep);
+    this.opening = new Roster(b, this, this.size, 'opening', (seat) => equal(load(this.opened, seat), FIGHTING));
+    this.muster = b.func('muster', ['side'], (side) => this.fighting.fill(side));
     this.leave = b.func('leave', ['seat'], (seat) => this.fighting.remove(b.hold(this.sideOf(seat), 'side'), seat));
   }
 

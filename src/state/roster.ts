@@ -11,13 +11,14 @@ export class Roster {
   readonly members: Table;
   readonly counts: Table;
 
-  /** `sizes` has the head-count of each side. Given `isMember`, it finds its members by that, and keeps no list. */
+  /** `sizes` has the head-count of each side. Unless it `keepsList`, it finds its members by asking whether it `has` each. */
   constructor(
     private readonly b: FightBuilder,
     private readonly seats: Seats,
     private readonly sizes: Table,
     name: string,
-    private readonly isMember?: (seat: Expr) => Expr,
+    readonly has: (seat: Expr) => Expr,
+    private readonly keepsList = true,
   ) {
     this.members = seats.seatTable(`${name}_roster`);
     this.counts = seats.sideTable(name);
@@ -29,7 +30,7 @@ export class Roster {
 
   /** The member at a place in a side's roster, from 0. */
   at(side: Expr, place: Expr): Expr {
-    if (!this.isMember) return load(this.members, this.slot(side, place));
+    if (this.keepsList) return load(this.members, this.slot(side, place));
     const held = this.b.hold(place, 'place');
     return this.b.either(
       side,
@@ -43,20 +44,20 @@ export class Roster {
     const first = side * seats.capacities[0];
     let [found, seen]: [Expr, Expr] = [first, 0];
     for (let seat = first; seat < first + seats.capacities[side]! - 1; seat++) {
-      seen = b.hold(plus(seen, this.isMember!(seat)), 'seen');
+      seen = b.hold(plus(seen, this.has(seat)), 'seen');
       found = plus(found, atMost(seen, place));
     }
     return found;
   }
 
-  /** Lists those of the side for whom `belongs` is 1. */
-  fill(side: Expr, belongs: (seat: Expr) => Expr): void {
+  /** Lists a side's members afresh. */
+  fill(side: Expr): void {
     const { b, seats } = this;
     const found = b.variable('found', 0);
     this.forgetFrom(side, 0);
     b.for(seats.firstSeat(side), plus(seats.firstSeat(side), load(this.sizes, side)), (seat) => {
       b.store(this.members, this.slot(side, found), seat);
-      b.tick(found, belongs(seat), seats.capacity(side));
+      b.tick(found, this.has(seat), seats.capacity(side));
     });
     b.store(this.counts, side, found);
     this.forgetFrom(side, found);
@@ -68,7 +69,7 @@ export class Roster {
     const capacity = this.seats.capacity(side);
     const left = b.hold(within(minus(load(this.counts, side), 1), 0, minus(capacity, 1)), 'left');
     b.store(this.counts, side, left);
-    if (this.isMember) return;
+    if (!this.keepsList) return;
     const closeGap = (): void =>
       // A tiny roster is gone through to the side's full size, since a loop of one length is easier to predict.
       b.for(0, choose(atMost(capacity, TINY_ROSTER), minus(load(this.sizes, side), 1), left), (place) => {

@@ -9,44 +9,41 @@ import {
   below,
   choose,
   divide,
-  equal,
   floor,
   load,
+  min,
   minus,
   not,
-  or,
   plus,
   scratchTable,
   times,
   within,
 } from '../ir/ops.js';
+import { ASSUMPTION_FAILED } from '../ir/passes/assume.js';
 import type { Block, Expr, Program, Step, Table, Variable } from '../ir/program.js';
 import { mapBlocks, mapBodies } from '../ir/walk.js';
-import { type Combatants, FIGHTING } from './combatants.js';
+import type { Combatants } from './combatants.js';
 import { type Dependencies, dependenciesOf } from './dependencies.js';
+import type { List } from './list.js';
 
 /** A side of no more than this is quicker to look over. */
 export const CROWD = 32;
 
-/** The fighting members of a side who tie for first, in the order listed. */
-export interface Winners {
-  readonly size: Expr;
-  at(place: Expr): Expr;
-}
+/** The value of a seat that does not compete. The first keeps a tree in 32 bits, but must be assumed to be high enough. */
+export const CEILINGS = { assumed: 2 ** 26, sure: Number.MAX_VALUE } as const;
 
-interface Contender {
-  readonly value: Expr;
-  readonly ties: Expr;
-}
+/** Writes a seat's value, which is 0 unless it competes. The lowest wins. */
+type Contender = (seat: Expr) => { readonly competes: Expr; readonly value: Expr };
 
 const onlyIf = (flag: Expr, value: Expr): Expr => choose(flag, value, 0, 'select');
 
 /** One measure's tree for each side. Node 1 is the root, and node n has the children 2n and 2n + 1. */
 class Tournament {
   private readonly leaves: number;
-  /** For each node, the winning value beneath it and how many have that. */
+  /** For each node, the winning value beneath it, how many have that, and how many of those are on its left. */
   private readonly values: Table;
   private readonly ties: Table;
+  private readonly onLeft: Table;
   /** For each side, whether its tree has been built, and a list of the seats to enter again. */
   private readonly isBuilt = scratchTable('is_built', 2);
   private readonly staleCount = scratchTable('stale_count', 2);
@@ -56,13 +53,13 @@ class Tournament {
   constructor(
     private readonly b: FightBuilder,
     private readonly combatants: Combatants,
-    private readonly highest: boolean,
+    private readonly ceiling: number,
     private readonly dependencies: Dependencies,
   ) {
     this.leaves = 2 ** Math.ceil(Math.log2(Math.max(...combatants.capacities)));
-    [this.values, this.ties] = [scratchTable('winning', 4 * this.leaves), scratchTable('ties', 4 * this.leaves)];
+    const nodes = (name: string): Table => scratchTable(name, 4 * this.leaves);
+    [this.values, this.ties, this.onLeft] = [nodes('winning'), nodes('ties'), nodes('on_left')];
     [this.stale, this.isStale] = [scratchTable('stale', combatants.total), scratchTable('is_stale', combatants.total)];
-    dependencies.own.add(combatants.status);
     dependencies.shared.add(combatants.size);
   }
 
@@ -81,35 +78,31 @@ class Tournament {
     }
   }
 
-  /** Brings a side's tree up to date. `measure` writes the measure of a seat. */
-  winners(side: Expr, measure: (seat: Expr) => Expr): Winners {
-    const { b, combatants, leaves } = this;
+  /** Brings a side's tree up to date, and gives those who tie for first, in the order listed. */
+  winners(side: Expr, contender: Contender): List {
+    const { b, combatants, leaves, ceiling } = this;
     const tree = b.hold(times(side, 2 * leaves), 'tree');
+    const first = combatants.firstSeat(side);
     b.if(not(load(this.isBuilt, side)), () => {
-      b.for(0, 2 * leaves, (node) => this.put(plus(tree, node), 0, 0));
+      b.for(leaves, 2 * leaves, (leaf) => this.put(plus(tree, leaf), ceiling, 0));
       b.store(this.staleCount, side, 0);
-      b.for(combatants.firstSeat(side), combatants.endSeat(side), (seat) =>
-        this.markStale(side, combatants.seat(seat)),
-      );
-      b.store(this.isBuilt, side, 1);
+      b.for(first, combatants.endSeat(side), (seat) => this.markStale(side, combatants.seat(seat)));
     });
-    b.for(0, load(this.staleCount, side), (place) => {
-      const seat = b.hold(load(this.stale, combatants.seat(plus(combatants.firstSeat(side), place))), 'seat');
-      const leaf = b.hold(
-        within(plus(minus(seat, combatants.firstSeat(side)), leaves), leaves, 2 * leaves - 1),
-        'leaf',
-      );
+    const count = b.hold(load(this.staleCount, side), 'count');
+    // Past this, it is less work to play every match once.
+    const isFew = b.hold(and(load(this.isBuilt, side), below(count, leaves / Math.log2(leaves))), 'is_few');
+    b.for(0, count, (place) => {
+      const seat = b.hold(load(this.stale, combatants.seat(plus(first, place))), 'seat');
+      const leaf = b.hold(within(plus(minus(seat, first), leaves), leaves, 2 * leaves - 1), 'leaf');
       b.store(this.isStale, seat, 0);
-      const ties = b.variable('ties', combatants.is(seat, FIGHTING));
-      const value = b.variable(
-        'value',
-        b.either(
-          ties,
-          () => measure(seat),
-          () => 0,
-        ),
-      );
-      this.replay(tree, leaf, { value, ties });
+      const { competes, value } = contender(seat);
+      b.require(atMost(value, ceiling), ASSUMPTION_FAILED);
+      this.put(plus(tree, leaf), choose(competes, value, ceiling, 'select'), competes);
+      b.if(isFew, () => this.replay(tree, leaf));
+    });
+    b.if(not(isFew), () => {
+      b.for(1, leaves, (place) => this.play(tree, b.hold(minus(leaves, place), 'node')));
+      b.store(this.isBuilt, side, 1);
     });
     b.store(this.staleCount, side, 0);
     return { size: load(this.ties, plus(tree, 1)), at: (place) => this.descend(side, tree, place) };
@@ -128,38 +121,29 @@ class Tournament {
     this.b.store(this.ties, node, ties);
   }
 
-  /** Carries an entry from its leaf up to the root. It has no branches, since none could be predicted. */
-  private replay(tree: Expr, leaf: Expr, own: { readonly value: Variable; readonly ties: Variable }): void {
-    const { b, leaves } = this;
-    const goesOn = (one: Contender, other: Contender): Expr => {
-      const isLevel = this.highest ? atMost(other.value, one.value) : atMost(one.value, other.value);
-      return b.hold(and(below(0, one.ties), or(equal(other.ties, 0), isLevel)), 'goes_on');
-    };
-    let node = leaf;
-    for (let width = leaves; width > 1; width /= 2) {
-      const parent = b.hold(floor(divide(node, 2)), 'parent');
-      const sibling = b.hold(
-        plus(tree, within(minus(plus(times(parent, 4), 1), node), width, 2 * width - 1)),
-        'sibling',
-      );
-      const rival = { value: b.hold(load(this.values, sibling)), ties: b.hold(load(this.ties, sibling)) };
-      this.put(plus(tree, node), own.value, own.ties);
-      const [ownGoesOn, rivalGoesOn] = [goesOn(own, rival), goesOn(rival, own)];
-      b.set(own.ties, within(plus(onlyIf(ownGoesOn, own.ties), onlyIf(rivalGoesOn, rival.ties)), 0, leaves));
-      b.set(own.value, choose(ownGoesOn, own.value, rival.value, 'select'));
-      node = parent;
-    }
-    this.put(plus(tree, 1), own.value, own.ties);
+  /** Settles a node from its children. It has no branches, since none could be predicted. */
+  private play(tree: Expr, node: Expr): void {
+    const { b, values, ties } = this;
+    const [place, left] = [b.hold(plus(tree, node), 'place'), b.hold(plus(tree, times(node, 2)), 'left')];
+    const right = plus(left, 1);
+    const [one, other] = [b.hold(load(values, left)), b.hold(load(values, right))];
+    const onLeft = b.hold(onlyIf(atMost(one, other), load(ties, left)), 'on_left');
+    const both = plus(onLeft, onlyIf(atMost(other, one), load(ties, right)));
+    b.store(this.onLeft, place, onLeft);
+    this.put(place, min(one, other), within(both, 0, this.leaves));
+  }
+
+  /** Plays the matches from a leaf up to the root. */
+  private replay(tree: Expr, leaf: Expr): void {
+    for (let span = 2; span <= this.leaves; span *= 2) this.play(tree, this.b.hold(floor(divide(leaf, span)), 'node'));
   }
 
   private descend(side: Expr, tree: Expr, place: Expr): Expr {
     const { b, combatants, leaves } = this;
-    const winning = b.hold(load(this.values, plus(tree, 1)), 'winning');
     const skip = b.variable('skip', place);
     let node: Expr = 1;
     for (let width = 2; width <= leaves; width *= 2) {
-      const left = b.hold(plus(tree, times(node, 2)), 'left');
-      const onLeft = b.hold(onlyIf(equal(load(this.values, left), winning), load(this.ties, left)), 'on_left');
+      const onLeft = b.hold(load(this.onLeft, plus(tree, node)), 'on_left');
       const goesRight = b.hold(atMost(onLeft, skip), 'goes_right');
       b.set(skip, within(minus(skip, onlyIf(goesRight, onLeft)), 0, leaves));
       node = b.hold(plus(times(node, 2), goesRight), 'node');
@@ -175,21 +159,22 @@ export class Tournaments {
   constructor(
     private readonly b: FightBuilder,
     private readonly combatants: Combatants,
+    private readonly ceiling: number,
   ) {}
 
-  /** Undefined if a tree cannot keep up with the measure, as when it rolls dice or depends on who is asking. */
-  winners(side: Expr, highest: boolean, measure: (seat: Expr) => Expr): Winners | undefined {
+  /** Undefined if a tree cannot keep up with the values, as when it rolls dice or depends on who is asking. */
+  winners(side: Expr, contender: Contender): List | undefined {
     const { b, combatants } = this;
     const member: Variable = fixedVariable('member');
-    const { steps, result: value } = b.capture(() => b.declare(fixedVariable('value'), measure(member)));
+    const { steps, result } = b.capture(() => contender(member));
     const dependencies = dependenciesOf(steps, member, combatants, b.program().functions);
     if (!dependencies) return undefined;
-    const tournament = new Tournament(b, combatants, highest, dependencies);
+    const tournament = new Tournament(b, combatants, this.ceiling, dependencies);
     this.all.push(tournament);
     return tournament.winners(side, (seat) => {
       b.declare(member, seat);
       b.append(steps);
-      return value;
+      return result;
     });
   }
 

@@ -27,20 +27,35 @@ also on turn(self) {
   for ally in allies(self) where ally.status == fled { if 1d10 == 1 { revive(ally) } }
 }`;
 
+function compared(query: string, initiative = 'sides') {
+  const { cells } = loadStudy({ rules: rulesWith(query), scenario: `${SCENARIO}\ninitiative: ${initiative}` });
+  const { program } = generate({ cells, inputs: inputsOf(cells) }, 'optimized');
+  expect(validate(program)).toEqual([]);
+  const [sampler, quick] = [new Sampler(cells, 'crowd'), new Sampler(cells, 'crowd')];
+  sampler.families[0].switchTo('optimized');
+  for (const from of [0, 30]) expect(sampler.sample([0], from, from + 30)).toEqual(quick.sample([0], from, from + 30));
+  return { isKept: printProgram(program).includes('is_built'), tier: sampler.families[0].tier };
+}
+
 test.each([
   ['random_worst(enemy in targets(self) by enemy.hp)', true],
   ['random_best(enemy in targets(self) by enemy.marks[2] / 2 - enemy.hp)', true],
   ['best(enemy in targets(self) by enemy.hp * enemy.side.mood)', true],
   ['worst(enemy in targets(self) by abs(enemy.hp - round))', true],
+  ['random_best(enemy in targets(self) where enemy.marks[1] < 2 by enemy.marks[3])', true],
+  ['random_worst(enemy in targets(self) where enemy.hp > self.hp by enemy.hp)', false],
   ['random_worst(enemy in targets(self) by abs(enemy.hp - self.hp))', false],
   ['random_worst(enemy in targets(self) by enemy.hp + 1d2)', false],
 ])('%s', (query, isKept) => {
-  const { cells } = loadStudy({ rules: rulesWith(query), scenario: SCENARIO });
-  const { program } = generate({ cells, inputs: inputsOf(cells) }, 'optimized');
-  expect(validate(program)).toEqual([]);
-  expect(printProgram(program).includes('is_built')).toBe(isKept);
-  const sampler = new Sampler(cells, 'crowd');
-  sampler.families[0].switchTo('optimized');
-  expect(sampler.sample([0], 0, 60)).toEqual(new Sampler(cells, 'crowd').sample([0], 0, 60));
-  expect(sampler.families[0].tier).toBe('optimized');
+  expect(compared(query)).toEqual({ isKept, tier: 'optimized' });
+});
+
+test.each(['enemy.attacked', 'enemy.hp'])('under simultaneous initiative, by %s', (value) => {
+  const query = `random_worst(enemy in targets(self) by ${value})`;
+  expect(compared(query, 'simultaneous')).toEqual({ isKept: true, tier: 'optimized' });
+});
+
+test('values too high for 32 bits move it to the careful build', () => {
+  const query = 'random_worst(enemy in targets(self) by 100000000 * enemy.hp)';
+  expect(compared(query)).toEqual({ isKept: true, tier: 'careful' });
 });

@@ -4,7 +4,10 @@ import { type Analyzed, analyzed, RangeAnalysis } from '../range-analysis.js';
 import { mapBlocks, mapBodies } from '../walk.js';
 
 /** The fight must be run again, by a program that assumes nothing. */
-const ASSUMPTION_FAILED: Fault = { at: undefined, cause: () => 'A whole number grew past the size that was assumed.' };
+export const ASSUMPTION_FAILED: Fault = {
+  at: undefined,
+  cause: () => 'A whole number grew past the size that was assumed.',
+};
 
 /** Assumes that whole numbers with no known bound fit in 32 bits, and guards each place where one could cease to. */
 export function assumeSmallIntegers(program: Analyzed): Analyzed {

@@ -18,6 +18,7 @@ import {
 } from '../../ir/ops.js';
 import type { Expr, Label, Table, Variable } from '../../ir/program.js';
 import { FIGHTING } from '../../state/combatants.js';
+import type { List } from '../../state/list.js';
 import type { Roster } from '../../state/roster.js';
 import { shown } from '../../state/story.js';
 import type { Typed, TypedSelection } from '../check/typed.js';
@@ -29,18 +30,12 @@ import { shownIn } from './places.js';
 
 type Visit = (item: Expr, done: Label) => void;
 
-/** Items that can be reached directly, from place 0. */
-export interface List {
-  readonly size: Expr;
-  at(place: Expr): Expr;
-}
-
 export interface Group {
   /** The most items that it can have. */
   readonly capacity: number;
   readonly list?: List;
-  /** Given if it is all who are fighting on this side. */
-  readonly side?: Expr;
+  /** Given if it is a side's roster. */
+  readonly roster?: { readonly side: Expr; has(seat: Expr): Expr };
   /** `skip` is written for each combatant that is looked at and left out. */
   each(visit: Visit, skip?: () => void): void;
 }
@@ -90,7 +85,7 @@ function fighting(frame: Frame, side: Expr | undefined, roster: Roster = frame.s
         b.append(body);
       }, skip);
     });
-  return { ...group, each, ...(roster === combatants.fighting && { side }) };
+  return { ...group, each, roster: { side, has: roster.has } };
 }
 
 function wholeNumbers(frame: Frame, from: Typed, to: Typed): Group {

@@ -1,11 +1,12 @@
-import { atMost, below, choose, max, min, minus, NOBODY, not, or, within } from '../../ir/ops.js';
+import { atMost, below, choose, max, min, minus, NOBODY, negate, not, or, within } from '../../ir/ops.js';
 import type { Expr } from '../../ir/program.js';
+import type { List } from '../../state/list.js';
 import { shown } from '../../state/story.js';
 import type { QueryName, TypedOf } from '../check/typed.js';
 import { arithmetic } from './arithmetic.js';
 import { noteRoll } from './dice.js';
 import { type Frame, MANY_PASSES } from './frame.js';
-import { type Group, groupOf, type List, mostIn, ShortList, sift } from './groups.js';
+import { type Group, groupOf, mostIn, ShortList, sift } from './groups.js';
 import { shownIn } from './places.js';
 import { placeByWeight } from './weights.js';
 
@@ -133,12 +134,18 @@ function contest(
 
 /** Those who tie for first, if a tournament tree can keep them. */
 function keptWinners(frame: Frame, { from, by }: QueryNode, group: Group, highest: boolean): List | undefined {
-  if (group.side === undefined || from.where) return undefined;
-  const winners = frame.state.tournaments?.winners(group.side, highest, (seat) => {
-    const inner = frame.with({ passes: () => MANY_PASSES, isCompared: false });
-    inner.bind(from.item, seat);
-    return inner.value(by!);
-  });
+  const { b } = frame;
+  const { roster } = group;
+  const winners =
+    roster &&
+    frame.state.tournaments?.winners(roster.side, (seat) => {
+      const inner = frame.with({ passes: () => MANY_PASSES, isCompared: false });
+      inner.bind(from.item, seat);
+      const [competes, value] = [b.variable('competes', roster.has(seat)), b.variable('value', 0)];
+      if (from.where) b.if(competes, () => b.set(competes, inner.value(from.where!)));
+      b.if(competes, () => b.set(value, highest ? negate(inner.value(by!)) : inner.value(by!)));
+      return { competes, value };
+    });
   if (winners) frame.spendOnGroup(group.list!.size, from.at);
   return winners;
 }

@@ -3,7 +3,7 @@ import { LIMITS } from '../../base/limits.js';
 import type { FightBuilder } from '../../ir/builder.js';
 import { and, atMost, below, divide, equal, floor, lookUp, onPaper, round, times, within } from '../../ir/ops.js';
 import type { Expr } from '../../ir/program.js';
-import type { List } from './groups.js';
+import type { List } from '../../state/list.js';
 
 /** The faces for each unit of weight that are tried in turn. They cover short decimals, and thirds to tenths. */
 const SCALES = [1, 2, 4, 10, 12, 100, 1000, 2520, 10_000];
