@@ -35,12 +35,18 @@ export const CEILINGS = { assumed: 2 ** 26, sure: Number.MAX_VALUE } as const;
 /** Writes a seat's value, which is 0 unless it competes. The lowest wins. */
 type Contender = (seat: Expr) => { readonly competes: Expr; readonly value: Expr };
 
+/** The winning value beneath a node, and how many have it. */
+interface Standing {
+  readonly value: Expr;
+  readonly ties: Expr;
+}
+
 const onlyIf = (flag: Expr, value: Expr): Expr => choose(flag, value, 0, 'select');
 
 /** One measure's tree for each side. Node 1 is the root, and node n has the children 2n and 2n + 1. */
 class Tournament {
   private readonly leaves: number;
-  /** For each node, the winning value beneath it, how many have that, and how many of those are on its left. */
+  /** Each node's standing, and how many of its winners are on its left. */
   private readonly values: Table;
   private readonly ties: Table;
   private readonly onLeft: Table;
@@ -84,7 +90,7 @@ class Tournament {
     const tree = b.hold(times(side, 2 * leaves), 'tree');
     const first = combatants.firstSeat(side);
     b.if(not(load(this.isBuilt, side)), () => {
-      b.for(leaves, 2 * leaves, (leaf) => this.put(plus(tree, leaf), ceiling, 0));
+      b.for(leaves, 2 * leaves, (leaf) => this.put(plus(tree, leaf), { value: ceiling, ties: 0 }));
       b.store(this.staleCount, side, 0);
       b.for(first, combatants.endSeat(side), (seat) => this.markStale(side, combatants.seat(seat)));
     });
@@ -97,11 +103,12 @@ class Tournament {
       b.store(this.isStale, seat, 0);
       const { competes, value } = contender(seat);
       b.require(atMost(value, ceiling), ASSUMPTION_FAILED);
-      this.put(plus(tree, leaf), choose(competes, value, ceiling, 'select'), competes);
-      b.if(isFew, () => this.replay(tree, leaf));
+      const standing = { value: b.hold(choose(competes, value, ceiling, 'select')), ties: competes };
+      this.put(plus(tree, leaf), standing);
+      b.if(isFew, () => this.replay(tree, leaf, standing));
     });
     b.if(not(isFew), () => {
-      b.for(1, leaves, (place) => this.play(tree, b.hold(minus(leaves, place), 'node')));
+      this.playAll(tree);
       b.store(this.isBuilt, side, 1);
     });
     b.store(this.staleCount, side, 0);
@@ -116,26 +123,49 @@ class Tournament {
     b.store(this.isStale, seat, 1);
   }
 
-  private put(node: Expr, value: Expr, ties: Expr): void {
+  private get(node: Expr): Standing {
+    return { value: this.b.hold(load(this.values, node)), ties: this.b.hold(load(this.ties, node)) };
+  }
+
+  private put(node: Expr, { value, ties }: Standing): void {
     this.b.store(this.values, node, value);
     this.b.store(this.ties, node, ties);
   }
 
-  /** Settles a node from its children. It has no branches, since none could be predicted. */
-  private play(tree: Expr, node: Expr): void {
-    const { b, values, ties } = this;
-    const [place, left] = [b.hold(plus(tree, node), 'place'), b.hold(plus(tree, times(node, 2)), 'left')];
-    const right = plus(left, 1);
-    const [one, other] = [b.hold(load(values, left)), b.hold(load(values, right))];
-    const onLeft = b.hold(onlyIf(atMost(one, other), load(ties, left)), 'on_left');
-    const both = plus(onLeft, onlyIf(atMost(other, one), load(ties, right)));
-    b.store(this.onLeft, place, onLeft);
-    this.put(place, min(one, other), within(both, 0, this.leaves));
+  /** Settles a node from its children, in either order. It has no branches, since none could be predicted. */
+  private play(node: Expr, one: Standing, other: Standing, isSwapped: Expr): Standing {
+    const { b } = this;
+    const ofOne = b.hold(onlyIf(atMost(one.value, other.value), one.ties));
+    const ofOther = b.hold(onlyIf(atMost(other.value, one.value), other.ties));
+    const winner = {
+      value: b.hold(min(one.value, other.value), 'value'),
+      ties: b.hold(within(plus(ofOne, ofOther), 0, this.leaves), 'ties'),
+    };
+    b.store(this.onLeft, node, choose(isSwapped, ofOther, ofOne, 'select'));
+    this.put(node, winner);
+    return winner;
+  }
+
+  private playAll(tree: Expr): void {
+    const { b, leaves } = this;
+    b.for(1, leaves, (place) => {
+      const node = b.hold(minus(leaves, place), 'node');
+      const left = b.hold(plus(tree, times(node, 2)), 'left');
+      this.play(b.hold(plus(tree, node)), this.get(left), this.get(plus(left, 1)), 0);
+    });
   }
 
   /** Plays the matches from a leaf up to the root. */
-  private replay(tree: Expr, leaf: Expr): void {
-    for (let span = 2; span <= this.leaves; span *= 2) this.play(tree, this.b.hold(floor(divide(leaf, span)), 'node'));
+  private replay(tree: Expr, leaf: Expr, entered: Standing): void {
+    const { b } = this;
+    let [node, standing] = [leaf, entered];
+    for (let width = this.leaves; width > 1; width /= 2) {
+      const parent = b.hold(floor(divide(node, 2)), 'parent');
+      const isRight = b.hold(within(minus(node, times(parent, 2)), 0, 1), 'is_right');
+      const sibling = b.hold(plus(plus(tree, times(parent, 2)), not(isRight)), 'sibling');
+      standing = this.play(b.hold(plus(tree, parent)), standing, this.get(sibling), isRight);
+      node = parent;
+    }
   }
 
   private descend(side: Expr, tree: Expr, place: Expr): Expr {
