@@ -1,20 +1,18 @@
 import type { FightBuilder } from '../ir/builder.js';
 import { below, load, plus, within } from '../ir/ops.js';
 import type { Expr } from '../ir/program.js';
-import { Blows } from '../state/blows.js';
+import { LinkedBlows } from '../state/blows.js';
 import type { Seats } from '../state/seats.js';
 
 /** Gives each target's blows numbers of their own, so that a state does not show which of two was struck first. */
-export class BlowsByTarget extends Blows {
+export class BlowsByTarget extends LinkedBlows {
   constructor(b: FightBuilder, seats: Seats) {
     super(b, seats, seats.total);
   }
 
-  clear(): void {
-    const { b, seats } = this;
-    b.for(0, seats.total, (seat) => this.clearOn(seat));
-    b.set(this.count, 0);
-    this.forget(seats.total);
+  override clear(): void {
+    super.clear();
+    this.forget(this.seats.total);
   }
 
   override resolved(seat: Expr): void {

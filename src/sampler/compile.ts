@@ -12,7 +12,7 @@ import { inlinedSize } from '../ir/passes/inline.js';
 import { type PassOptions, PIPELINES, runPasses } from '../ir/passes/pipeline.js';
 import type { Program } from '../ir/program.js';
 import type { Analyzed } from '../ir/range-analysis.js';
-import { BlowsInOrder } from '../state/blows.js';
+import { BlowsInOrder, BlowsInStep } from '../state/blows.js';
 import { Layout, RECORDS } from '../tally/layout.js';
 import { TallyRecorder } from '../tally/recorder.js';
 import { Engine, machineFor } from './engine.js';
@@ -97,7 +97,7 @@ export function generate({ cells, inputs, isWatched }: Compilable, tier: Tier | 
     isWatched,
     inStep: tier === 'lanes',
     trees: tier === 'optimized' ? 'assumed' : tier === 'careful' ? 'sure' : undefined,
-    Blows: BlowsInOrder,
+    Blows: tier === 'lanes' ? BlowsInStep : BlowsInOrder,
     recorderFor: (stage) => new TallyRecorder(stage, layout, true),
   });
   const written: Program = isWatched ? watchedProgram(stage) : stage.b.program();

@@ -1,5 +1,5 @@
 import { Builder } from '../../ir/builder.js';
-import type { Expr, MachineStep, Variable } from '../../ir/program.js';
+import type { Expr, MachineStep, Table, Variable } from '../../ir/program.js';
 import { FLAG, INT32, type Range, span } from '../../ir/range.js';
 import type { RangeAnalysis } from '../../ir/range-analysis.js';
 import { I32, INT, OP } from '../webassembly/binary.js';
@@ -113,6 +113,24 @@ export class Lanes extends VectorWriter {
         }),
       );
     });
+  }
+
+  /** Each lane from its own entry of a table. */
+  gathered(table: Table, indexOf: (lane: number) => Expr): Vector {
+    const { scalar, shape } = this;
+    const placed = scalar.storage.place(table);
+    const withLane =
+      (others: Vector, lane: number): Vector =>
+      () => {
+        scalar.offset(placed, indexOf(lane));
+        this.op(shape.ops.loadLane, others)();
+        scalar.code.put(0).integer(placed.address).put(lane);
+      };
+    // Short chains, which the processor can run side by side.
+    const chains = Array.from({ length: shape.lanes / 4 }, (_, chain) =>
+      [0, 1, 2, 3].map((place) => 4 * chain + place).reduce(withLane, this.zero),
+    );
+    return this.hold(chains.reduce((a, b) => this.op(V.or, a, b)));
   }
 
   /** The lanes as 16-bit numbers, eight to a vector. */

@@ -1,7 +1,7 @@
 import type { Builder } from '../../ir/builder.js';
 import { below, between, load, max, min, not, plus, scratchTable, times, within } from '../../ir/ops.js';
 import type { Block, Expr, MachineStep, Table, Variable } from '../../ir/program.js';
-import { ANY, INT32, type Range, span } from '../../ir/range.js';
+import { ANY, type Range, span } from '../../ir/range.js';
 import { mapOperands, visitExprs, visitSteps } from '../../ir/walk.js';
 import { plus32, times32 } from '../generator.js';
 import type { Lanes } from './lanes.js';
@@ -135,16 +135,11 @@ export class LaneMemory {
    */
   readEach(table: Table, { uniform, stride }: Stride, varying: Vector): Vector {
     const { lanes } = this;
-    const [keys, results] = [this.scratch(), this.scratch()];
+    const [keys, count] = [this.scratch(), lanes.shape.lanes];
     lanes.store(keys, 0, 0, lanes.narrowed(varying));
-    lanes.scalarly((b) => {
-      const start = b.ranged(INT32, times32(uniform, lanes.shape.lanes));
-      for (let lane = 0; lane < lanes.shape.lanes; lane++) {
-        const entry = plus32(plus32(times32(load(keys, lane), stride * lanes.shape.lanes), start), lane);
-        b.store(results, lane, load(this.rowsOf(table), entry));
-      }
-    });
-    return lanes.hold(lanes.load(results, 0));
+    return lanes.gathered(this.rowsOf(table), (lane) =>
+      plus32(times32(load(keys, lane), stride * count), plus32(times32(uniform, count), lane)),
+    );
   }
 
   /** The same for writing. Lanes that are not running write to a spare row, as do any whose index is outside. */

@@ -9,7 +9,7 @@ export const V = {
 
 // biome-ignore format: a line for each family
 export const I8 = {
-  splat: 15, eq: 35, lt: 37, le: 41, abs: 96, neg: 97, bitmask: 100, narrow: 101, shrS: 108,
+  loadLane: 84, splat: 15, eq: 35, lt: 37, le: 41, abs: 96, neg: 97, bitmask: 100, narrow: 101, shrS: 108,
   add: 110, addSat: 111, sub: 113, subSat: 114, min: 118, minU: 119, max: 120,
   extendLow: 135, extendHigh: 136, extMulLow: 156, extMulHigh: 157,
 } as const;
@@ -17,7 +17,7 @@ export const I8 = {
 /** `narrow` gives this shape from the next wider one, and `extend` and `extMul` give that from this. */
 // biome-ignore format: a line for each family
 export const I16 = {
-  splat: 16, eq: 45, lt: 47, le: 51, abs: 128, neg: 129, bitmask: 132, narrow: 133, shrS: 140,
+  loadLane: 85, splat: 16, eq: 45, lt: 47, le: 51, abs: 128, neg: 129, bitmask: 132, narrow: 133, shrS: 140,
   add: 142, addSat: 143, sub: 145, subSat: 146, mul: 149, min: 150, minU: 151, max: 152,
   extendLow: 167, extendHigh: 168, extMulLow: 188, extMulHigh: 189, dot: 186,
 } as const;
