@@ -16,8 +16,8 @@ import { Unvectorizable, type Vector } from './vectors.js';
 /** No counter of a fight goes past this in lanes, so that a block's products add up within 32 bits. */
 export const LARGEST_COUNT = 2047;
 
-/** A histogram's value is compared with each that it may be, if there are no more than this. */
-const FEW_VALUES = 7;
+/** The lanes in each bin are counted, if they can be in no more bins than this. */
+const FEW_CASES = 7;
 
 const LONGEST_LOG = 16_384;
 
@@ -99,15 +99,27 @@ export class LaneTallies {
     const { lanes, values } = this;
     if (!values.rangeOf(value).whole) throw new Unvectorizable('A fraction is binned.');
     const chosen = lanes.hold(lanes.narrowed(this.chunk.present));
-    const { lowest, highest } = values.rangeOf(value);
-    const isUniform = (expr: Expr): boolean => lanes.divergence.isUniform(expr);
-    if (isUniform(histogram) && isUniform(value)) this.binAlike(histogram, value, chosen);
-    else if (isUniform(histogram) && highest - lowest < FEW_VALUES && lanes.fits(values.rangeOf(value))) {
-      const held = lanes.hold(values.value(value));
-      for (let one = lowest; one <= highest; one++) {
-        this.binAlike(histogram, one, lanes.op(V.and, chosen, lanes.op(lanes.shape.ops.eq, held, lanes.splat(one))));
-      }
-    } else this.binEach(histogram, value, chosen);
+    const [histograms, bins] = [this.casesOf(histogram), this.casesOf(value)];
+    if (!histograms || !bins || histograms.length * bins.length > FEW_CASES) {
+      this.binEach(histogram, value, chosen);
+      return;
+    }
+    for (const [one, isOne] of histograms) {
+      for (const [bin, isBin] of bins) this.binAlike(one, bin, isBin(isOne(chosen)));
+    }
+  }
+
+  /** Each value that it may have, with what narrows a mask to the lanes that have that. Undefined if there are many. */
+  private casesOf(expr: Expr): (readonly [Expr, (mask: Vector) => Vector])[] | undefined {
+    const { lanes, values } = this;
+    if (lanes.divergence.isUniform(expr)) return [[expr, (all) => all]];
+    const { lowest, highest } = values.rangeOf(expr);
+    if (highest - lowest >= FEW_CASES || !lanes.fits(values.rangeOf(expr))) return undefined;
+    const held = lanes.hold(values.value(expr));
+    return Array.from({ length: highest - lowest + 1 }, (_, place) => [
+      lowest + place,
+      (all) => lanes.op(V.and, all, lanes.op(lanes.shape.ops.eq, held, lanes.splat(lowest + place))),
+    ]);
   }
 
   commit(b: Builder<MachineStep>): void {
