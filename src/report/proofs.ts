@@ -1,6 +1,7 @@
 /** Tells what cannot happen from what was not seen. Each question to the compiler takes milliseconds, so it asks few. */
 import { describeCell } from '../analysis/changes.js';
 import type { CellResult } from '../analysis/results.js';
+import { RecentlyUsed } from '../base/recently-used.js';
 import type { Cell } from '../fight/cell.js';
 import { kindOf } from '../fight/families.js';
 import { impossibleIn } from '../sampler/impossible.js';
@@ -14,10 +15,8 @@ export interface MeasuredCell {
 
 type Proof = (cell: Cell) => ReadonlySet<string>;
 
-const PROOFS_KEPT = 200;
-
 /** By all that the cells' fights depend on, so that an edit costs a proof only for the variants that it changes. */
-const proofs = new Map<string, Proof>();
+const proofs = new RecentlyUsed<Proof>(200);
 const descriptions = new WeakMap<Cell, string>();
 
 function descriptionOf(cell: Cell): string {
@@ -28,9 +27,7 @@ function descriptionOf(cell: Cell): string {
 function proofFor(measured: readonly MeasuredCell[], inlines: boolean): Proof {
   const cells = measured.map(({ cell }) => cell);
   const key = `${inlines}${cells.map(descriptionOf).join()}`;
-  if (proofs.size > PROOFS_KEPT) proofs.clear();
-  if (!proofs.has(key)) proofs.set(key, impossibleIn(cells, inlines));
-  return proofs.get(key)!;
+  return proofs.get(key, () => impossibleIn(cells, inlines));
 }
 
 /** Ranges say nothing of how a fight ends. */

@@ -1,3 +1,4 @@
+import { RecentlyUsed } from '../base/recently-used.js';
 import type { Cell } from '../fight/cell.js';
 import { type Inputs, inputsOf } from '../fight/inputs.js';
 import { planKeyOf, TallyPlan } from '../tally/plan.js';
@@ -22,7 +23,7 @@ export class Family implements Compilable {
   private encoded: Inputs | undefined;
   private current: Build | undefined;
   /** The last plan made for each key, under the current build. */
-  private readonly plans = new Map<string, TallyPlan>();
+  private plans = new RecentlyUsed<TallyPlan>(PLANS_KEPT);
 
   get inputs(): Inputs {
     this.encoded ??= inputsOf(this.cells);
@@ -55,7 +56,7 @@ export class Family implements Compilable {
       this.lanesBuild = given.program && LanesBuild.of(given.program);
       return given;
     }
-    this.plans.clear();
+    this.plans = new RecentlyUsed(PLANS_KEPT);
     this.current = given === 'quick' ? quickBuild(this, true) : buildFor(this, given);
     return this.current.blueprint;
   }
@@ -71,8 +72,7 @@ export class Family implements Compilable {
   planFor(cell: Cell, paired: TallyPlan | undefined): TallyPlan {
     const { layout, blueprint } = this.build;
     const key = `${paired !== undefined}${planKeyOf(cell)}`;
-    if (this.plans.size > PLANS_KEPT) this.plans.clear();
-    const kept = this.plans.get(key);
+    const kept = this.plans.peek(key);
     const plan = kept && kept.paired === paired ? kept : new TallyPlan(layout, blueprint.counters, cell, paired);
     this.plans.set(key, plan);
     return plan;

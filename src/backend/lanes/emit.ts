@@ -24,7 +24,7 @@ import { type LaneCounting, LaneTallies } from './tallies.js';
 import { LaneValues } from './values.js';
 
 /**
- * The program runs the chunks from `orders.from` up to `orders.to`. Without a choice of regions to be `guarded`, it
+ * The program, which has no calls, runs the chunks from `orders.from` up to `orders.to`. Without a choice of regions to be `guarded`, it
  * takes the profile to choose by. Throws `Unvectorizable` if lanes cannot run it.
  */
 export function toLanes(

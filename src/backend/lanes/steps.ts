@@ -12,7 +12,7 @@ import { isFlag, type LaneMemory } from './memory.js';
 import { V } from './opcodes.js';
 import type { LaneTallies } from './tallies.js';
 import type { LaneValues } from './values.js';
-import { Unvectorizable, type Vector, type VectorLocal } from './vectors.js';
+import type { Vector, VectorLocal } from './vectors.js';
 
 /** A chunk is given up after so many steps. Its lanes have then spent no more, which is well within a fight's limit. */
 const FUEL = 200_000;
@@ -281,6 +281,6 @@ export class LaneSteps {
     else if (step.kind === 'stream') {
       dice.openStream(step.keys);
       this.block(step.body);
-    } else if (step.kind === 'call') throw new Unvectorizable('Not every call could be inlined.');
+    } else if (step.kind === 'call') throw new Error('Lanes were given a call.');
   }
 }

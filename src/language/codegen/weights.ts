@@ -8,32 +8,49 @@ import type { List } from '../../state/list.js';
 /** The faces for each unit of weight that are tried in turn. They cover short decimals, and thirds to tenths. */
 const SCALES = [1, 2, 4, 10, 12, 100, 1000, 2520, 10_000];
 
-/** The smallest die on which each weight has a whole number of faces. Failing that, the largest die is as near as can be. */
+/** Whether the weights have a whole number of faces each, and fit on a die, at so many faces for each unit. */
+function fitsAt(b: FightBuilder, totals: List, faces: Expr, facesOf: (weight: Expr) => Expr): Expr {
+  const fits = b.variable('fits', and(atMost(1, faces), atMost(faces, LIMITS.dieSize)));
+  b.for(0, totals.size, (place) => {
+    const upTo = b.hold(facesOf(totals.at(place)), 'up_to');
+    b.set(fits, and(fits, equal(floor(upTo), upTo)));
+  });
+  return fits;
+}
+
+/** The smallest die that fits. Failing that, the largest die is as near as can be. */
 function sizeFor(b: FightBuilder, totals: List, total: Expr): Expr {
   const size = b.variable('size', LIMITS.dieSize);
   b.for(0, SCALES.length, (attempt, found) => {
     const scale = b.hold(lookUp(SCALES, attempt), 'scale');
     const faces = b.hold(onPaper('*', total, scale), 'faces');
-    const fits = b.variable('fits', and(atMost(1, faces), atMost(faces, LIMITS.dieSize)));
-    b.for(0, totals.size, (place) => {
-      const upTo = b.hold(onPaper('*', totals.at(place), scale), 'up_to');
-      b.set(fits, and(fits, equal(floor(upTo), upTo)));
-    });
-    b.if(fits, () => {
-      b.set(size, within(faces, 1, LIMITS.dieSize));
-      b.exit(found);
-    });
+    b.if(
+      fitsAt(b, totals, faces, (weight) => onPaper('*', weight, scale)),
+      () => {
+        b.set(size, within(faces, 1, LIMITS.dieSize));
+        b.exit(found);
+      },
+    );
   });
   return b.hold(size, 'size');
 }
 
 /** Picks a place, given the running totals of the weights. The last is `total`, which is above 0. */
 export function placeByWeight(b: FightBuilder, totals: List, total: Expr): Expr {
-  const size = sizeFor(b, totals, total);
-  const face = b.die(size);
   const picked = b.variable('place', 0);
-  b.for(0, totals.size, (place) =>
-    b.tick(picked, below(round(times(divide(totals.at(place), total), size)), face), totals.size),
+  const roll = (size: Expr, facesOf: (weight: Expr) => Expr): void => {
+    const face = b.die(size);
+    b.for(0, totals.size, (place) => b.tick(picked, below(facesOf(totals.at(place)), face), totals.size));
+  };
+  const asItIs = (weight: Expr): Expr => weight;
+  // Whole weights, which are the usual ones, need no division.
+  b.if(
+    fitsAt(b, totals, total, asItIs),
+    () => roll(within(total, 1, LIMITS.dieSize), asItIs),
+    () => {
+      const size = sizeFor(b, totals, total);
+      roll(size, (weight) => round(times(divide(weight, total), size)));
+    },
   );
   return picked;
 }

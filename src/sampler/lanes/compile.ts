@@ -6,7 +6,7 @@ import { LANE_SHAPES } from '../../backend/lanes/opcodes.js';
 import { Unvectorizable } from '../../backend/lanes/vectors.js';
 import { BLOCK } from '../../backend/machine.js';
 import { seatsFor } from '../../fight/stage.js';
-import { PIPELINES, runPasses } from '../../ir/passes/pipeline.js';
+import { type PassOptions, PIPELINES, runPasses } from '../../ir/passes/pipeline.js';
 import { RECORDS } from '../../tally/layout.js';
 import { type Compilable, generate, spreadOver } from '../compile.js';
 import { LanesBuild } from './build.js';
@@ -15,8 +15,8 @@ import type { LanesBlueprint, LanesProgram } from './program.js';
 /** Each lane's target costs a step for every seat that it might be, so crowds are quicker one fight at a time. */
 const MOST_SEATS = 40;
 
-/** Lanes have no calls, and their code is several times the size of the scalar path's. */
-const MOST_STEPS = 12_000;
+/** Lanes have no calls. In longer rules they go so many ways that one fight at a time is as quick. */
+const MOST_STEPS = 8000;
 
 /** A trial is of so many fights from each of so many cells. Lanes are too narrow if more than this share are rerun. */
 const TRIAL = { cells: 6, fights: 64, rerun: 0.1 };
@@ -35,26 +35,28 @@ function runTrial(build: LanesBuild, { cells, inputs }: Compilable): number {
   return rerun / (TRIAL.cells * TRIAL.fights);
 }
 
+/** Gives up on rules that are too long, before the costliest passes. */
+const giveUpOnCalls: PassOptions['after'] = (pass, { functions }) => {
+  if (pass === 'inline' && functions.size > 0) throw new Unvectorizable('Not every call could be inlined.');
+};
+
 /** The family's program in each shape of lane that passes the trial, the narrowest first. */
 export function* lanesPrograms(family: Compilable, mostRerun: number = TRIAL.rerun): Generator<LanesProgram> {
-  const { program: generated, layout } = generate(family, 'lanes');
-  const optimized = runPasses(generated, PIPELINES.lanes, { inliningBudget: MOST_STEPS });
-  const { main, columns } = shareColumns(optimized, RECORDS.length);
-  const program = { ...optimized, main };
-  const counting = { columns, histograms: layout.histograms, records: RECORDS.length };
-  for (const shape of LANE_SHAPES) {
-    try {
+  try {
+    const { program: generated, layout } = generate(family, 'lanes');
+    const optimized = runPasses(generated, PIPELINES.lanes, { inliningBudget: MOST_STEPS, after: giveUpOnCalls });
+    const { main, columns } = shareColumns(optimized, RECORDS.length);
+    const counting = { columns, histograms: layout.histograms, records: RECORDS.length };
+    for (const shape of LANE_SHAPES) {
+      const emit = (guarded?: Set<number>) => toLanes({ ...optimized, main }, shape, counting, guarded);
       const shared = { lanes: shape.lanes, columns: columns.byCounter };
-      const { binary, regions } = toLanes(program, shape, counting, undefined);
+      const { binary, regions } = emit();
       const profiled = LanesBuild.of({ ...shared, binary });
       if (!profiled || runTrial(profiled, family) > mostRerun) continue;
-      yield {
-        ...shared,
-        binary: toLanes(program, shape, counting, guardsThatPay(regions, profiled.ports.hits)).binary,
-      };
-    } catch (error) {
-      if (!(error instanceof Unvectorizable)) throw error;
+      yield { ...shared, binary: emit(guardsThatPay(regions, profiled.ports.hits)).binary };
     }
+  } catch (error) {
+    if (!(error instanceof Unvectorizable)) throw error;
   }
 }
 
