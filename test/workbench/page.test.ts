@@ -279,6 +279,24 @@ browserTest(
   },
 );
 
+browserTest('a run whose worker hangs starts again by itself', async () => {
+  const script = `const every = setInterval;
+  window.setInterval = (tick, milliseconds) => every(tick, milliseconds / 20);
+  window.Worker = class extends Worker {
+    constructor(script, { name }) {
+      super(script, { name });
+      if (name === 'figures') window.first ??= this;
+    }
+    postMessage(message, ...rest) {
+      this.hangs ||= this === window.first && message.path?.includes('run');
+      if (!this.hangs) super.postMessage(message, ...rest);
+    }
+  };`;
+  const bench = await holding('chromium', { 'duel.yaml': DUEL }, { script });
+  expect(await bench.page.evaluate(() => window.first.hangs)).toBe(true);
+  await bench.says('.byline', '2,000 fights');
+});
+
 browserTest('a full store says so, keeps the work on screen, and asks before it is left', async () => {
   const script = `for (const [kind, name] of [[IDBObjectStore, 'put'], [Storage, 'setItem']]) {
     kind.prototype[name] = () => { throw new DOMException('Full', 'QuotaExceededError'); };

@@ -5,7 +5,8 @@ import { editorService } from '../editor/service.js';
 import type { Project } from '../keep/project.js';
 import { type EngineListener, WorkbenchEngine } from './engine.js';
 import { filesOf } from './files.js';
-import { browserHost, SAMPLER, serveTasks } from './host.js';
+import { browserHost, type Hire, serveTasks } from './host.js';
+import { SAMPLER } from './thread.js';
 
 declare const BUNDLED_RULES: readonly Source[];
 
@@ -15,8 +16,8 @@ let host: ReturnType<typeof browserHost>;
 const served = {
   engine: undefined as unknown as WorkbenchEngine,
   editor: editorService(() => ({ files: filesOf(edited, BUNDLED_RULES), main: edited.main })),
-  start(code: Blob, listener: EngineListener): void {
-    host = browserHost(code);
+  start(hire: Hire, listener: EngineListener): void {
+    host = browserHost(hire);
     served.engine = new WorkbenchEngine(host, BUNDLED_RULES, listener);
   },
   drained: (): Promise<void> => host.drained(),

@@ -21,7 +21,7 @@ export class EngineClient {
   private freeing: Promise<void> | undefined;
 
   constructor(
-    private readonly code: Blob,
+    code: Blob,
     private readonly name: string,
     private readonly listener: EngineListener = () => {},
   ) {
@@ -30,9 +30,11 @@ export class EngineClient {
 
   serve<T>(action: (served: Remote<Served>) => Promise<T>): Promise<T> {
     if (!this.thread || this.thread.hasEnded) {
-      this.thread = new WorkerThread<Served>(this.script, this.name);
+      const thread = new WorkerThread<Served>(this.script, this.name);
+      const hire = proxy((count: number) => thread.hire(count));
+      this.thread = thread;
       // If it cannot start, the call that follows says so.
-      this.started = this.thread.call((served) => served.start(this.code, proxy(this.listener))).catch(() => {});
+      this.started = thread.call((served) => served.start(hire, proxy(this.listener))).catch(() => {});
     }
     return this.thread.call(action);
   }
@@ -46,6 +48,24 @@ export class EngineClient {
     return this.call(action).catch((error) =>
       error instanceof ThreadEnded ? this.insist(action) : Promise.reject(error),
     );
+  }
+
+  /** As `call`, but the worker is ended if it or a sampler gives no sign of life for `milliseconds`. */
+  watched<T>(action: (engine: RemoteEngine) => Promise<T>, milliseconds: number): Promise<T> {
+    const answer = this.call(action);
+    const thread = this.thread!;
+    let isAlive = true;
+    const timer = setInterval(() => {
+      if (!isAlive) return thread.end();
+      isAlive = false;
+      thread
+        .call((served) => served.drained())
+        .then(
+          () => (isAlive = true),
+          () => {},
+        );
+    }, milliseconds);
+    return answer.finally(() => clearInterval(timer));
   }
 
   /** Cancels its run, and resolves once it is ready for another. If it will not stop, it is replaced. */
@@ -64,7 +84,7 @@ export class EngineClient {
     // One that is still loading is not stuck, and another would load no faster.
     const timer = this.started.then(() => setTimeout(() => thread.end(), PATIENCE));
     const stopped = this.call((engine) => engine.stop()).catch(() => {});
-    // Its own workers can be stuck too. The next run need not wait to find that out.
+    // Its samplers can be stuck too. The next run need not wait to find that out.
     void this.serve((served) => served.drained())
       .catch(() => {})
       .finally(() => timer.then(clearTimeout));

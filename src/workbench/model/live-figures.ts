@@ -9,6 +9,9 @@ import { EngineClient } from './engine-client.js';
 
 export type RunStage = 'running' | 'done' | 'stopped' | 'troubled';
 
+/** In milliseconds. It doubles at each try, so that rules which really are this slow still get their figures. */
+const LONGEST_SILENCE = 8_000;
+
 export function faultText(error: unknown): string {
   return `Woundlab itself hit a bug, and your files are safe: ${error instanceof Error ? error.message : error}`;
 }
@@ -43,10 +46,10 @@ export class LiveFigures {
     this.freed = this.client.free();
     await this.freed;
     let outcome: RunOutcome | undefined;
-    // A worker that is still busy with an earlier run is ended, and this one then starts again on another.
-    while (!outcome && ticket === this.ticket) {
+    // A worker that hangs, or is still busy with an earlier run, is ended. This run then starts again on another.
+    for (let silence = LONGEST_SILENCE; !outcome && ticket === this.ticket; silence *= 2) {
       outcome = await this.client
-        .call((engine) => engine.run(ticket, request))
+        .watched((engine) => engine.run(ticket, request), silence)
         .catch((error) => (error instanceof ThreadEnded ? undefined : { troubles: [{ cause: faultText(error) }] }));
     }
     const { figures, ...failure } = outcome ?? {};
