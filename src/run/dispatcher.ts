@@ -44,6 +44,8 @@ export class Dispatcher {
   private areWorkersReady = false;
   private failure: unknown;
   private quickCompile = 0;
+  /** Whether a faster build has come since the last slice on this thread. */
+  private isPaceStale = false;
 
   constructor(
     private readonly team: Team,
@@ -92,6 +94,7 @@ export class Dispatcher {
       tallies = sampleBatches(samplerFor(this.job), pieces);
     });
     this.pace.note(load, milliseconds);
+    this.isPaceStale = false;
     return tallies;
   }
 
@@ -112,8 +115,10 @@ export class Dispatcher {
     const { threads } = this.team;
     const canBlock = !this.listeners.onTallies && (!this.areWorkersReady || due.length >= threads);
     const next = due.find(({ family }) => threads === 1 || canBlock || costOf(family) < BRIEF_COMPILE);
-    if (next) this.timed(() => next.family.switchTo(next.tier));
-    return next !== undefined;
+    if (!next) return false;
+    this.timed(() => next.family.switchTo(next.tier));
+    this.isPaceStale = true;
+    return true;
   }
 
   private wantsHelp(): boolean {
@@ -125,7 +130,7 @@ export class Dispatcher {
     const building = (this.quickCompile * this.tiering.unbuilt.length) / COLD_COMPILE;
     // Many short calls, as a search makes, add up to a long one.
     const ahead = Math.max(this.pace.millisecondsFor(load), building, milliseconds / 2);
-    return milliseconds > WARM_UP && ahead > WORTH_A_POOL;
+    return !this.isPaceStale && milliseconds > WARM_UP && ahead > WORTH_A_POOL;
   }
 
   /** Nothing waits for this: if the workers are slow to start, this thread finishes without them. */
