@@ -142,11 +142,13 @@ export class Order {
   shuffleTies(): void {
     const { stage, seats, count } = this;
     const { b } = stage;
-    const tied = b.variable('tied', 0);
+    const [tied, lastKey] = [b.variable('tied', 0), b.variable('last_key', 0)];
+    b.if(below(0, count), () => b.set(lastKey, this.key(this.at(0))));
     b.for(1, count, (place) => {
       const seat = b.hold(this.at(place), 'seat');
-      const isTie = equal(this.key(seat), this.key(this.at(minus(place, 1))));
-      b.set(tied, within(times(isTie, plus(tied, 1)), 0, place));
+      const key = b.hold(this.key(seat), 'key');
+      b.set(tied, within(times(equal(key, lastKey), plus(tied, 1)), 0, place));
+      b.set(lastKey, key);
       stage.stream('ties', 'combatant', seat, () => {
         const other = b.hold(within(plus(minus(place, tied), minus(b.die(plus(tied, 1)), 1)), 0, place), 'other');
         b.if(below(0, tied), () => stage.story.note('roll', shown('combatant', seat), ': tie-break', FACES));
