@@ -1,5 +1,6 @@
 // What a designer waits for: from a saved file to a new report of 2,000 fights, for rule sets of three sizes.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadScenario, Runner, run, writeReports } from '../dist/index.js';
@@ -52,22 +53,39 @@ async function median(work) {
   return times.slice(3).sort((a, b) => a - b)[EDITS >> 1];
 }
 
+/** Starts `run --watch`, and gives a way to wait until it has next written its report. */
+function watching() {
+  const child = spawn(process.execPath, ['dist/cli.js', 'run', scenarioPath, '--out', out, '--watch']);
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on('data', (text) => String(text).includes('Watching') && child.emit('waiting'));
+  }
+  return { report: () => once(child, 'waiting'), stop: () => child.kill() };
+}
+
 export async function edits() {
   const runner = new Runner();
   const report = async () => writeReports(await run(loadScenario(scenarioPath), { runner }), { out });
   const rows = [];
   for (const [name, base, text] of RULE_SETS) {
-    const after = (change) =>
+    const after = (change, reported = report) =>
       median((edit) => {
         save(base, text, { hp: 12, luck: 100, ...change(edit) });
-        return report();
+        return reported();
       });
     const times = [await after((edit) => ({ hp: 12 + edit })), await after((edit) => ({ luck: 101 + edit }))];
+    const watch = watching();
+    await watch.report();
+    times.push(await after((edit) => ({ hp: 30 + edit }), watch.report));
+    watch.stop();
     times.push(await median(() => execFileSync(process.execPath, ['dist/cli.js', 'run', scenarioPath, '--out', out])));
     rows.push([name, ...times.map((time) => time.toFixed(0))]);
   }
   await runner.close();
-  printTable('Milliseconds to a new report', ['rules', 'a stat changes', 'a rule changes', 'the command, cold'], rows);
+  printTable(
+    'Milliseconds to a new report',
+    ['rules', 'a stat changes', 'a rule changes', 'a stat, under --watch', 'the command, cold'],
+    rows,
+  );
 }
 
 /** Needs `node --expose-gc`. */
