@@ -84,6 +84,15 @@ describe('the tallies are those of the scalar path', () => {
     expect(onBothPaths(cellsOf('', '', 150), 1100).lanes).toEqual([8]);
   });
 
+  test('for a table with more entries than a lane can number', () => {
+    const rules = `track marks[1..40] = 0
+also on turn(self) {
+  if 1d2 == 1 { self.marks[1d40] = 1 }
+  if sum(place in 1..40 by self.marks[place]) > 1 { flee(self) }
+}`;
+    expect(onBothPaths(cellsOf(rules), 1100).lanes).toEqual([16]);
+  });
+
   test('for halves that are rounded either way', () => {
     const rules =
       'also on turn(self) { let half = (1d6 - 4) / 2 + 0.25\nself.hp += round(half - 0.25) + ceil(half) - (if half < 0.75 then 1 else 0) }';

@@ -3,7 +3,7 @@ import { below, between, load, max, min, not, plus, scratchTable, times, within 
 import type { Block, Expr, MachineStep, Table, Variable } from '../../ir/program.js';
 import { ANY, type Range, span } from '../../ir/range.js';
 import { mapOperands, visitExprs, visitSteps } from '../../ir/walk.js';
-import { plus32, times32 } from '../generator.js';
+import { mask, plus32, times32 } from '../generator.js';
 import type { Lanes } from './lanes.js';
 import { I16, V } from './opcodes.js';
 import { Unvectorizable, type Vector, type VectorLocal } from './vectors.js';
@@ -142,18 +142,18 @@ export class LaneMemory {
     );
   }
 
-  /** The same for writing. Lanes that are not running write to a spare row, as do any whose index is outside. */
+  /** The same for writing. Lanes that are not running write to a spare row, and no index reaches past that. */
   writeEach(table: Table, index: Vector, value: Vector): void {
     const { lanes } = this;
-    const { ops, highest, lanes: count } = lanes.shape;
-    const [keys, values, spare] = [this.scratch(), this.scratch(), Math.min(table.size, highest)];
-    const held = lanes.hold(index);
-    if (spare < table.size) lanes.spoil(lanes.narrowed(lanes.op(ops.eq, held, lanes.splat(spare))));
-    lanes.store(keys, 0, 0, lanes.op(ops.minU, lanes.op(V.or, held, lanes.op(V.not, lanes.mask)), lanes.splat(spare)));
+    const count = lanes.shape.lanes;
+    // All ones in binary, and so what a key of −1 is cut down to.
+    const spare = 2 ** Math.ceil(Math.log2(table.size + 1)) - 1;
+    const [keys, values] = [this.scratch(), this.scratch()];
+    lanes.store(keys, 0, 0, lanes.op(V.or, index, lanes.op(V.not, lanes.mask)));
     lanes.store(values, 0, 0, value);
     lanes.scalarly((b) => {
       for (let lane = 0; lane < count; lane++) {
-        b.store(this.rowsOf(table), plus32(times32(load(keys, lane), count), lane), load(values, lane));
+        b.store(this.rowsOf(table), plus32(times32(mask(load(keys, lane), spare), count), lane), load(values, lane));
       }
     });
   }
