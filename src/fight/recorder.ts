@@ -1,11 +1,11 @@
 import type { Expr } from '../ir/program.js';
-import type { Witness } from '../state/fight-state.js';
+import type { RulesRecorder } from '../state/fight-state.js';
 
 /** How an encounter can end. An outcome is a place in this list. */
 export const OUTCOMES = ['first side wins', 'second side wins', 'draw', 'stalemate'] as const;
 
 /** The schedule tells it of each stage of a fight, and it writes the steps that count what has happened. */
-export interface Recorder extends Witness {
+export interface Recorder extends RulesRecorder {
   /** Everyone is seated, and no rule has run yet. */
   encounterBegins(): void;
   /** Set-up or a round is over, and another round is about to begin. */

@@ -27,7 +27,7 @@ function rounds(stage: Stage, latecomers: Latecomers | undefined): Expr {
     const turns = ROUNDS[stage.model.initiative](stage);
     b.for(1, plus(load(stage.input('max rounds', span(0, LIMITS.rounds, true))), 1), (round, label) => {
       stage.rounds = label;
-      stage.witness.roundPasses();
+      stage.recorder.roundPasses();
       b.set(combatants.round, round);
       story.note('heading', 'Round ', shown('number', round));
       clearActed(stage);
@@ -48,7 +48,7 @@ function rounds(stage: Stage, latecomers: Latecomers | undefined): Expr {
 }
 
 function encounter(stage: Stage, setup: Setup, latecomers: Latecomers | undefined): void {
-  const { b, combatants, story, witness: recorder } = stage;
+  const { b, combatants, story, recorder } = stage;
   if (stage.model.campaign) story.note('encounter', 'Encounter ', shown('number', combatants.encounter));
   else story.note('heading', 'Set-up');
   setup.write();
@@ -87,7 +87,7 @@ function rest(stage: Stage, party: Readiness): void {
       'Nobody is fit, so the encounter is postponed: day ',
       shown('number', delay),
     );
-    stage.witness.rests(days);
+    stage.recorder.rests(days);
     stage.eachLiving(0, (seat) => b.store(combatants.status, seat, FIGHTING));
     combatants.muster(0);
     stage.eachLiving(0, (seat) => {
@@ -101,7 +101,7 @@ function rest(stage: Stage, party: Readiness): void {
 
 function campaign(stage: Stage, setup: Setup, latecomers: Latecomers | undefined): void {
   const party = latecomers ?? readinessOf(stage);
-  const { b, combatants, witness: recorder } = stage;
+  const { b, combatants, recorder } = stage;
   const last = load(stage.input('encounters', span(1, LIMITS.encounters, true)));
   b.for(1, plus(last, 1), (number, over) => {
     b.set(combatants.encounter, number);
@@ -133,7 +133,7 @@ export function writeFight(cells: readonly Cell[], inputs: Inputs, staging: Stag
     setup,
     stage.arrivals && new Latecomers(stage, setup, stage.arrivals),
   );
-  stage.witness.sideEnds(0);
-  stage.witness.fightEnds();
+  stage.recorder.sideEnds(0);
+  stage.recorder.fightEnds();
   return stage;
 }

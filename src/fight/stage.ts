@@ -69,7 +69,7 @@ export class Stage implements FightState {
   readonly held: HeldDice;
   readonly story: Story;
   readonly rules: RulesCode;
-  readonly witness: Recorder;
+  readonly recorder: Recorder;
   readonly tournaments: Tournaments | undefined;
   readonly isGeneric: boolean;
   /** Any of the cells, for what they share. */
@@ -97,12 +97,12 @@ export class Stage implements FightState {
       isGeneric ? load({ ...scratchTable(NARRATING, 1), port: NARRATING, holds: FLAG }) : 0,
       isWatched,
     );
-    const onEntry = (seat: Expr): void => this.witness.enters(seat);
+    const onEntry = (seat: Expr): void => this.recorder.enters(seat);
     this.arrivals = hasEntrances(this.model) ? new Arrivals(b, this.combatants, this.story, onEntry) : undefined;
     const squads = { size: sum(sides.map((side) => side.squads.length)), split: this.firstSquad(1) };
     this.squadStart = { ...squads, name: 'squad_start' };
     this.squadEnd = { ...squads, name: 'squad_end' };
-    this.witness = recorderFor(this);
+    this.recorder = recorderFor(this);
     const isCrowd = Math.max(...this.combatants.capacities) > CROWD;
     this.tournaments = trees && isCrowd ? new Tournaments(b, this.combatants, CEILINGS[trees]) : undefined;
     const state = {
@@ -112,7 +112,7 @@ export class Stage implements FightState {
       blows: this.blows,
       held: this.held,
       story: this.story,
-      witness: this.witness,
+      recorder: this.recorder,
       writePool,
       tournaments: this.tournaments,
     };

@@ -67,7 +67,7 @@ const action = (about: string, write: (site: CallSite, seat: Expr) => void): Bui
 });
 
 const worsen = (about: string, status: number): BuiltIn =>
-  action(about, ({ b, combatants, story, witness, isAfterFight }, seat) =>
+  action(about, ({ b, combatants, story, recorder, isAfterFight }, seat) =>
     b.if(below(load(combatants.status, seat), status), () => {
       story.note(
         'change',
@@ -75,7 +75,7 @@ const worsen = (about: string, status: number): BuiltIn =>
         status === FLED ? ' is out of the fight' : ` is ${STATUSES[status]}`,
       );
       if (status >= DOWN && !isAfterFight) {
-        b.if(combatants.hasNotFallen(seat), () => witness.firstFall(seat));
+        b.if(combatants.hasNotFallen(seat), () => recorder.firstFall(seat));
       }
       combatants.worsen(seat, status, isAfterFight);
     }),

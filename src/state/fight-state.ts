@@ -9,8 +9,8 @@ import type { HeldDice } from './held-dice.js';
 import type { Story } from './story.js';
 import type { Tournaments } from './tournament.js';
 
-/** Told of what the rules do that a tally may count. */
-export interface Witness {
+/** The part of a recorder that is told of what the rules do. */
+export interface RulesRecorder {
   /** `event` is a place among the rule set's. */
   event(event: Expr): void;
   /** A latecomer enters. */
@@ -30,7 +30,7 @@ export interface FightState {
   readonly blows: Blows;
   readonly held: HeldDice;
   readonly story: Story;
-  readonly witness: Witness;
+  readonly recorder: RulesRecorder;
   /** Given where such rolls need not be written die by die. */
   readonly writePool?: PoolWriter | undefined;
   /** Only for a sampled crowd, in a program that is specialized to it. */

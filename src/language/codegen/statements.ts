@@ -75,7 +75,7 @@ function count(frame: Frame, { text }: TypedStatementOf<'count'>): void {
   }, 0);
   const events = eventsFor(templateOf(text), recordNames).map((name) => all.indexOf(name));
   if (events.length === 0) return;
-  frame.state.witness.event(lookUp(events, place));
+  frame.state.recorder.event(lookUp(events, place));
   frame.state.story.note('event', ...filled(frame, text, values));
 }
 
