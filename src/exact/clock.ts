@@ -1,8 +1,7 @@
+import { bare } from '../ir/ops.js';
 import type { Expr, SolverStep, Variable } from '../ir/program.js';
 import { mapExprs, mapOperands, visitSteps } from '../ir/walk.js';
 import type { SolverBlock, SolverProgram, SolverStepOf } from './program.js';
-
-const bare = (expr: Expr): Expr => (typeof expr === 'object' && expr.op === 'within' ? bare(expr.a) : expr);
 
 /**
  * Keeps the round's number out of a fight's state as far as the rules allow, so that a state that comes up in many

@@ -186,18 +186,19 @@ export class Order {
     const { stage, count } = this;
     const { b, combatants } = stage;
     const listed = this.table('listed');
-    const isAlive = (seat: Expr): Expr => stage.isLiving(seat);
     const eachSeat = (write: (seat: Expr) => void): void => stage.eachSide((side) => stage.eachMember(side, write));
     eachSide((side) =>
       stage.eachMember(side, (seat) => {
         b.store(listed, seat, count);
-        b.tick(count, isAlive(seat), combatants.total);
+        b.tick(count, stage.isLiving(seat), combatants.total);
       }),
     );
     eachSeat((seat) => {
       const place = b.variable('place', 0);
-      eachSeat((other) => b.tick(place, and(isAlive(other), this.precedes(listed, other, seat)), combatants.total - 1));
-      b.if(isAlive(seat), () => b.store(this.seats, place, seat));
+      eachSeat((other) =>
+        b.tick(place, and(stage.isLiving(other), this.precedes(listed, other, seat)), combatants.total - 1),
+      );
+      b.if(stage.isLiving(seat), () => b.store(this.seats, place, seat));
     });
   }
 

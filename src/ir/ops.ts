@@ -104,6 +104,16 @@ export function within(a: Expr, lowest: Expr, highest: Expr): Expr {
   return typeof a === 'number' ? a : { op: 'within', a, b: lowest, c: highest };
 }
 
+/** One of two flags, without a branch. */
+export function selectFlag(test: Expr, yes: Expr, no: Expr): Expr {
+  if (typeof yes === 'number') return yes ? or(test, no) : and(not(test), no);
+  if (typeof no === 'number') return no ? or(not(test), yes) : and(test, yes);
+  return choose(test, yes, no, 'select');
+}
+
+/** The value inside any `within`. */
+export const bare = (expr: Expr): Expr => (typeof expr === 'object' && expr.op === 'within' ? bare(expr.a) : expr);
+
 export const load = (table: Table, index: Expr = 0): Expr => ({ op: 'load', table, a: index });
 
 export const scratchTable = (name: string, size: number): Table => ({ name, size, split: size });

@@ -1,3 +1,4 @@
+import { bare } from '../ir/ops.js';
 import type { Block, Expr, Func, Table, Variable } from '../ir/program.js';
 import { blocksOf, visitExprs } from '../ir/walk.js';
 import type { Seats } from './seats.js';
@@ -21,9 +22,8 @@ export function dependenciesOf(
   const found: Dependencies = { own: new Set(), shared: new Set() };
   let isPure = true;
 
-  function visit(block: Block, declared: Set<Variable>, aliases: Set<Variable>): void {
-    const isSeat = (expr: Expr): boolean =>
-      typeof expr === 'object' && (expr.op === 'within' ? isSeat(expr.a) : aliases.has(expr as Variable));
+  function visit(block: Block, declared: Set<Variable>, aliases: Set<Expr>): void {
+    const isSeat = (expr: Expr): boolean => aliases.has(bare(expr));
     const isOwn = (index: Expr, width: number | undefined): boolean => {
       if (width === 1 || typeof index === 'number') return isSeat(index);
       return index.op === '+' ? isOwn(index.a, width) : index.op === '*' && index.b === width && isSeat(index.a);

@@ -1,5 +1,5 @@
 /** Lanes run both arms of a short branch anyway. As an expression, it needs no masks. */
-import { and, choose, not, or } from '../ops.js';
+import { choose, selectFlag } from '../ops.js';
 import type { Block, Expr, Step, StepOf, Variable } from '../program.js';
 import { covers, FLAG } from '../range.js';
 import { type Analyzed, analyzed } from '../range-analysis.js';
@@ -41,12 +41,6 @@ function resultOf(arm: Block): StepOf<'set'> | undefined {
   return isHarmless && last?.kind === 'set' ? last : undefined;
 }
 
-function ofFlags(test: Expr, yes: Expr, no: Expr): Expr {
-  if (typeof yes === 'number') return yes ? or(test, no) : and(not(test), no);
-  if (typeof no === 'number') return no ? or(not(test), yes) : and(test, yes);
-  return choose(test, yes, no, 'select');
-}
-
 /** Turns each branch that only chooses a whole number for one variable into a `select`. */
 export function formSelects(program: Analyzed): Analyzed {
   const { ranges } = program;
@@ -56,7 +50,7 @@ export function formSelects(program: Analyzed): Analyzed {
     const [yes, no] = [resultOf(step.yes), resultOf(step.no)];
     if (!yes || yes.variable !== no?.variable || !ranges.rangeOf(yes.variable).whole) return [step];
     const value = covers(FLAG, ranges.rangeOf(yes.variable))
-      ? ofFlags(step.test, yes.value, no.value)
+      ? selectFlag(step.test, yes.value, no.value)
       : choose(step.test, yes.value, no.value, 'select');
     return [...step.yes.slice(0, -1), ...step.no.slice(0, -1), { ...yes, value }];
   }

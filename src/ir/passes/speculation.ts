@@ -1,4 +1,4 @@
-import { and, choose, load, not, or } from '../ops.js';
+import { choose, load, selectFlag } from '../ops.js';
 import { type Expr, SMALL_DIE, type Step, type Variable } from '../program.js';
 import { exactly, join, type Range, span } from '../range.js';
 import type { RangeAnalysis } from '../range-analysis.js';
@@ -28,11 +28,7 @@ export class Speculation {
 
   /** One of two values by a flag, without a branch. */
   select(flag: Expr, yes: Expr, no: Expr): Expr {
-    if (this.isBelow(yes, 2) && this.isBelow(no, 2)) {
-      if (typeof yes === 'number') return yes ? or(flag, no) : and(not(flag), no);
-      if (typeof no === 'number') return no ? or(not(flag), yes) : and(flag, yes);
-    }
-    return choose(flag, yes, no, 'select');
+    return this.isBelow(yes, 2) && this.isBelow(no, 2) ? selectFlag(flag, yes, no) : choose(flag, yes, no, 'select');
   }
 
   /** The step predicated on `active`, if it can be. The `own` variables are dead unless it is active. */

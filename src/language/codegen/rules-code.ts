@@ -169,7 +169,7 @@ export class RulesCode implements Generator {
 
   /** A stat or a track that every combatant has. */
   readNamed(name: string, seat: Expr): Expr {
-    return this.read(this.outermost('fight', name), this.byKey.get(keyOf({ owner: 'combatant', name }))!, seat);
+    return this.read(this.outermost('fight', name), this.fieldNamed('combatant', name), seat);
   }
 
   /** A reported value of a combatant, a side or the fight. */
