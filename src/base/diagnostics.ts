@@ -10,6 +10,8 @@ export interface Diagnostic {
   readonly at?: Span | undefined;
 }
 
+export const sentencesOf = (mend = ''): string[] => mend.split(/(?<=\.) (?=[A-Z])/);
+
 /** Bad input, as against a fault of ours. Its message shows every diagnostic. */
 export class InputError extends Error {
   override readonly name = 'InputError';

@@ -107,6 +107,11 @@ function variedCells(plan: ScenarioPlan, points: readonly Point[], wanted: reado
 const isNarrowed = (plan: ScenarioPlan, overrides: Overrides): boolean =>
   plan.changes.length > 0 || overrides.variants !== undefined;
 
+/** Throws the mistakes that the file has under no overrides. */
+function checkAsWritten(file: ScenarioFile): void {
+  file.plain ??= buildScenario(file, {}, new Mistakes());
+}
+
 /** Overrides may take away what a check is about. If it is sound without them, it is left out with a notice. */
 function checksOf(
   file: ScenarioFile,
@@ -123,7 +128,7 @@ function checksOf(
   const narrowed = isNarrowed(plan, overrides);
   const checks = readChecks(nodes, scope, narrowed ? undefined : mistakes);
   const lines = narrowed ? nodes.filter((_, index) => !checks[index]).map(({ at }) => positionOf(at).line) : [];
-  if (lines.length > 0) file.plain ??= buildScenario(file, {}, new Mistakes());
+  if (lines.length > 0) checkAsWritten(file);
   const notices = lines.map(
     (line) => `${file.source.path}:${line}: this check is left out, since no cell of this run fits it.`,
   );
@@ -144,7 +149,7 @@ function shownIn(
   const names = items.map((item) => {
     const isExcused = isPartial && item.at.source === file.source;
     const name = (isExcused ? new Mistakes() : mistakes).attempt(() => metrics.need(leafOf(item)).name);
-    if (name === undefined && isExcused) file.plain ??= buildScenario(file, {}, new Mistakes());
+    if (name === undefined && isExcused) checkAsWritten(file);
     return name;
   });
   return [...new Set(names.filter((name) => name !== undefined))];
@@ -175,8 +180,7 @@ function assemble(file: ScenarioFile, overrides: Overrides, mistakes: Mistakes):
   const questions = new QuestionReader(mistakes, resolver.usedVariables);
   const builder = new CellBuilder(plan.ruleSetOf, resolver, mistakes, top);
   const cells = cellsFor(ordersOf(plan, builder, points, top), builder, questions) ?? giveUp();
-  if (questions.noteUnused(isNarrowed(plan, overrides) ? source : undefined))
-    file.plain ??= buildScenario(file, {}, new Mistakes());
+  if (questions.noteUnused(isNarrowed(plan, overrides) ? source : undefined)) checkAsWritten(file);
   checkNewcomers(plan, resolver.used, mistakes);
   checkNewRecords(plan, resolver.usedRecords, mistakes);
   checkNewVariables(plan, resolver.usedVariables, mistakes);

@@ -11,6 +11,12 @@ import { entriesOf, type MappingEntry, stackAt, type TreeNode, valueAt } from '.
 
 const combatantsOf = (patch: TreeNode | undefined): MappingEntry[] => entriesOf(valueAt(patch, 'combatants'));
 
+/** The name that was most likely meant, or else `otherwise`. */
+function mendFor(name: string, known: Iterable<string>, otherwise: string): string {
+  const near = nearest(name, known);
+  return near === undefined ? otherwise : `Did you mean "${near}"?`;
+}
+
 export function checkLikes({ base, variants, paths }: ScenarioPlan, mistakes: Mistakes): void {
   for (const { value } of [base.at(-1), ...variants.map((variant) => variant.value)].flatMap(combatantsOf)) {
     const like = valueAt(value, 'like');
@@ -28,8 +34,7 @@ export function checkNewcomers(
   const known = stackAt(base, 'combatants');
   for (const { name, at } of variants.flatMap(({ value }) => combatantsOf(value))) {
     if (used.has(paths.combatants.find(name)!) || stackAt(known, fold(name)).length > 0) continue;
-    const near = nearest(name, used);
-    const mend = near === undefined ? 'Put it on a side, or remove it.' : `Did you mean "${near}"?`;
+    const mend = mendFor(name, used, 'Put it on a side, or remove it.');
     mistakes.add({ cause: `This adds a new combatant, "${name}", who never fights.`, at, mend });
   }
 }
@@ -47,25 +52,17 @@ function addedInVain(
     .filter(({ name }) => !used.has(fold(name)) && stackAt(known, fold(name)).length === 0);
 }
 
-/** Likewise a record that only a variant puts in the catalog, and that nobody holds. */
 export function checkNewRecords(plan: ScenarioPlan, used: ReadonlySet<string>, mistakes: Mistakes): void {
   for (const { name, at } of addedInVain(plan, 'catalog', used)) {
-    const near = nearest(
-      name,
-      stackAt(plan.base, 'catalog')
-        .flatMap(entriesOf)
-        .map((entry) => entry.name),
-    );
-    const mend = near === undefined ? 'Give it to someone, or remove it.' : `Did you mean "${near}"?`;
+    const known = stackAt(plan.base, 'catalog').flatMap((patch) => entriesOf(patch).map((entry) => entry.name));
+    const mend = mendFor(name, known, 'Give it to someone, or remove it.');
     mistakes.add({ cause: `This adds a new record, "${name}", which nobody holds.`, at, mend });
   }
 }
 
-/** Likewise a variable that only a variant gives, and that no formula reads. */
 export function checkNewVariables(plan: ScenarioPlan, used: ReadonlySet<string>, mistakes: Mistakes): void {
   for (const { name, at } of addedInVain(plan, 'variables', used)) {
-    const near = nearest(name, used);
-    const mend = near === undefined ? 'Use it in one, or remove it.' : `Did you mean "${near}"?`;
+    const mend = mendFor(name, used, 'Use it in one, or remove it.');
     mistakes.add({ cause: `This adds a new variable, "${name}", which no formula reads.`, at, mend });
   }
 }

@@ -1,4 +1,4 @@
-import { InputError, refuse } from '../base/diagnostics.js';
+import { InputError, refuse, sentencesOf, unlessRefused } from '../base/diagnostics.js';
 import { type Context, listIn } from '../dice/marks.js';
 import type { Dice } from '../dice/notation.js';
 import { DiceError, parseDice, soundMend } from '../dice/parse.js';
@@ -19,20 +19,11 @@ export function partOf({ text, at }: Leaf, start: number, end: number = text.len
 
 /** What `read` makes of the leaf. If it refuses, its mend is left with only the spellings that it would take. */
 export function readOrAdvise<T>(leaf: Leaf, read: (leaf: Leaf) => T): T {
-  const takes = (text: string): boolean => {
-    try {
-      read({ ...leaf, text });
-      return true;
-    } catch (error) {
-      if (error instanceof InputError) return false;
-      throw error;
-    }
-  };
+  const takes = (text: string): boolean => unlessRefused(() => [read({ ...leaf, text })]) !== undefined;
   try {
     return read(leaf);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const sentencesOf = (mend = ''): string[] => mend.split(/(?<=\.) (?=[A-Z])/);
     throw new InputError(error.diagnostics.map((one) => ({ ...one, mend: soundMend(sentencesOf(one.mend), takes) })));
   }
 }
@@ -94,7 +85,7 @@ function wholeIn(leaf: Leaf, what: string, lowest: number, highest: number): num
   );
 }
 
-/** To twelve significant digits, so that figures of any size lose the dust of binary fractions. */
+/** To twelve significant digits, so that figures of any size lose their binary rounding error. */
 export function trimmed(value: number): number {
   return Number.isInteger(value) ? value : Number(value.toPrecision(12));
 }

@@ -59,6 +59,9 @@ const NEVER_DERIVED = ['rules', 'with', 'initiative', 'measures'];
 
 const SQUAD_KEYS = new Names(['count', 'arrives', 'counted']);
 
+/** How far into a path the end of a name is looked for. */
+const LONGEST_NAME = 1_000;
+
 function pathOf(keys: readonly string[], reader = READERS.get(keys.join('.')), setting?: Setting): Path {
   const read = (leaf: Leaf): SweepPoint[string] => {
     const value = isDerived(leaf) && !NEVER_DERIVED.includes(keys[0]!) ? readDerived(leaf) : reader!(leaf);
@@ -248,6 +251,3 @@ export class Paths {
     return pathOf(['sides', this.sides.need(side.text, 'side', side.at), this.combatant(combatant)], readCount);
   }
 }
-
-/** How far into a path the end of a name is looked for. */
-const LONGEST_NAME = 1_000;

@@ -161,5 +161,5 @@ export const scenarioSchema = keyed(
   'rules: hit-points',
 );
 
-/** Top-level keys that are passed over: the editor's own, and places to keep YAML anchors. */
+/** Top-level keys that are ignored: the editor's own, and places to keep YAML anchors. */
 export const IGNORED_KEYS = /^(\$schema$|x[-_])/;

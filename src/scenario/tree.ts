@@ -53,7 +53,7 @@ export function patchOf([name, ...rest]: readonly string[], value: TreeNode, at:
   return mappingOf([{ name: name!, at, value: rest.length > 0 ? patchOf(rest, value, at) : value }], at);
 }
 
-// A node of the wrong shape is reported once, by `checkShape`. These pass over it, to find other mistakes too.
+// A node of the wrong shape is reported once, by `checkShape`. These ignore it, to find other mistakes too.
 
 export function entriesOf(node: TreeNode | undefined): MappingEntry[] {
   return node?.kind === 'mapping' ? [...node.entries.values()] : [];

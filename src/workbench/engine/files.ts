@@ -1,4 +1,4 @@
-import { type Diagnostic, InputError, positionOf } from '../../base/diagnostics.js';
+import { type Diagnostic, InputError, positionOf, sentencesOf } from '../../base/diagnostics.js';
 import type { Files, Source, Span } from '../../base/source.js';
 import type { Destination } from '../../language/editor/answers.js';
 import { isBundled, memoryFiles } from '../../scenario/files.js';
@@ -35,8 +35,7 @@ const FOR_A_TERMINAL = / --[a-z]|`woundlab /;
 
 /** A hint without its sentences about commands and their options. */
 function hintFor(mend = '', paste: readonly string[] = []): string | undefined {
-  const words = mend
-    .split(/(?<=\.) (?=[A-Z])/)
+  const words = sentencesOf(mend)
     .filter((sentence) => !FOR_A_TERMINAL.test(sentence))
     .join(' ');
   return words ? [words, ...(words === mend ? paste : [])].join('\n') : undefined;
