@@ -7,8 +7,6 @@ import { applyChanges, insertion, lineBreakOf, removal } from './changes.js';
 import { isBlankYaml, layoutOf, treeOf, type YamlSlot } from './yaml-layout.js';
 import { flowText, scalarOf, scalarText, type YamlValue } from './yaml-text.js';
 
-export type { YamlValue };
-
 /** Keys match as a scenario reads them, so `Hit Points` is `hit_points`. A number is a place in a list. */
 export type YamlPath = readonly (string | number)[];
 

@@ -6,8 +6,6 @@ import { hasSameFiles, type Project } from './project.js';
 import { copyIdOf, freeName, writeSave } from './saving.js';
 import type { ProjectStore, Revision } from './store.js';
 
-export { KeptProject, type SaveState };
-
 export interface ShelfEntry {
   readonly id: string;
   readonly name: string;

@@ -3,7 +3,7 @@
 import { fileName } from '../../scenario/files.js';
 import type { ColumnReading, ImportColumn, ImportPreview } from '../../scenario/import/import.js';
 import { entriesOf, itemsOf, type TreeNode, valueAt } from '../../scenario/tree.js';
-import type { YamlValue } from '../edits/yaml.js';
+import type { YamlValue } from '../edits/yaml-text.js';
 import type { ImportRequest } from '../engine/importing.js';
 import type { Project } from '../keep/project.js';
 import { withFile } from './history.js';

@@ -5,9 +5,10 @@ import { itemsInCell } from '../../scenario/parts.js';
 import { areFields } from '../../scenario/records.js';
 import { entriesOf, itemsOf, type TreeNode, valueAt } from '../../scenario/tree.js';
 import { plainValue, type YamlPath } from '../edits/yaml.js';
+import { scalarOf } from '../edits/yaml-text.js';
 import type { FormList } from '../engine/form.js';
 import type { FormHolder, FormValue } from '../engine/form-reader.js';
-import { enter, nodeAt, remove, scalarOf, within, write } from './scenario-edits.js';
+import { enter, nodeAt, remove, within, write } from './scenario-edits.js';
 
 type Variant = string | undefined;
 

@@ -3,17 +3,15 @@ import { refuse } from '../../base/diagnostics.js';
 import { fold, Names } from '../../scenario/names.js';
 import { entriesOf, itemsOf, type TreeNode, valueAt } from '../../scenario/tree.js';
 import { applyChanges } from '../edits/changes.js';
-import { deleteYaml, plainValue, renameYaml, setYaml, type YamlPath, type YamlValue } from '../edits/yaml.js';
+import { deleteYaml, plainValue, renameYaml, setYaml, type YamlPath } from '../edits/yaml.js';
 import { treeOf } from '../edits/yaml-layout.js';
-import { scalarOf } from '../edits/yaml-text.js';
+import { scalarOf, type YamlValue } from '../edits/yaml-text.js';
 import type { ScenarioForm } from '../engine/form.js';
 
 export const write = (text: string, path: YamlPath, value: YamlValue): string =>
   applyChanges(text, setYaml(text, path, value));
 
 export const remove = (text: string, path: YamlPath): string => applyChanges(text, deleteYaml(text, path));
-
-export { scalarOf };
 
 /** A path under a variant, or at the top of the file. */
 export const within = (variant: string | undefined, keys: YamlPath): YamlPath =>

@@ -1,10 +1,11 @@
 // The questions that can be asked of a fight.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { scalarOf } from '../edits/yaml-text.js';
 import type { Askable, CellChoice } from '../engine/engine.js';
 import type { ScenarioForm } from '../engine/form.js';
 import { dialsOf } from '../model/dials.js';
-import { addCheck, remove, scalarOf } from '../model/scenario-edits.js';
+import { addCheck, remove } from '../model/scenario-edits.js';
 import { rangeAround } from '../model/stepping.js';
 import { Asking, useAsking } from './asking.js';
 import { CellPickers, settled } from './cell-pickers.js';

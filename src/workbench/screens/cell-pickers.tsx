@@ -4,7 +4,7 @@ import { LabelledPicker } from './parts.js';
 
 const MOST_VALUES = 500;
 
-/** The choice with whatever the scenario no longer has put right. `free` is a path to leave out. */
+/** The choice, with the first variant or value in place of any that the scenario lacks. `free` is a path to leave out. */
 export function settled({ variants, sweep }: Askable, { variant, at }: CellChoice, free?: string): CellChoice {
   return {
     variant: variants.includes(variant!) ? variant : variants[0],

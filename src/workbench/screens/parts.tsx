@@ -143,6 +143,8 @@ export function useFolding(
 
 export type PickerChoice = string | readonly [value: string, text: string];
 
+export const pairOf = (choice: PickerChoice) => (typeof choice === 'string' ? ([choice, choice] as const) : choice);
+
 interface PickerProps {
   readonly choices: readonly PickerChoice[];
   readonly onPick: (value: string) => unknown;
@@ -154,7 +156,7 @@ interface PickerProps {
 }
 
 export function Picker({ choices, onPick, value, prompt, label, id }: PickerProps): JSX.Element {
-  const pairs = choices.map((choice) => (typeof choice === 'string' ? ([choice, choice] as const) : choice));
+  const pairs = choices.map(pairOf);
   const options = useMemo(
     () => pairs.map(([known, text]) => <option value={known}>{text}</option>),
     [JSON.stringify(pairs)],

@@ -8,7 +8,7 @@ import { changeNames } from '../model/entering.js';
 import { withHpTimeline } from '../model/house-rules.js';
 import { dismiss, enter, metricText } from '../model/scenario-edits.js';
 import { useSession } from './context.js';
-import { Button, NewName, Picker, type PickerChoice } from './parts.js';
+import { Button, NewName, Picker, type PickerChoice, pairOf } from './parts.js';
 import { ValueControl } from './value-control.js';
 
 interface NamedProps {
@@ -66,7 +66,7 @@ interface ListProps {
 /** A key that holds a list of names. */
 export function NameList({ label, about, list: { key, variant, names }, choices }: ListProps): JSX.Element {
   const session = useSession();
-  const pairs = choices.map((choice) => (typeof choice === 'string' ? ([choice, choice] as const) : choice));
+  const pairs = choices.map(pairOf);
   const others = pairs.filter(([name]) => !new Names(names).find(name));
   const change = (how: (names: readonly string[]) => readonly string[]) =>
     session.edit((text) => changeNames(text, { key, variant, names }, how));

@@ -12,7 +12,7 @@ if natural == 20 then 4d6+4
 else if natural + 7 >= 15 then 2d6+4
 else 0`;
 
-/** Without a key, so that a roll is not called a mistake while it is being typed. */
+/** The wait after the last keystroke, so that a roll is not called a mistake while it is being typed. */
 const PAUSE_MILLISECONDS = 350;
 
 export function RollOdds({ askable }: { askable: Askable | undefined }): JSX.Element {

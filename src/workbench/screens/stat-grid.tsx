@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { listed } from '../../report/words.js';
-import { fold } from '../../scenario/names.js';
+import { fold, Names } from '../../scenario/names.js';
 import { pastedCells } from '../edits/paste.js';
 import type { FormCombatant, ScenarioForm } from '../engine/form.js';
 import { PASTED } from '../model/bestiaries.js';
 import { pastedStats } from '../model/pasting.js';
-import { addCombatant, discard, enter, freeName, rename } from '../model/scenario-edits.js';
+import { addCombatant, discard, enter, rename } from '../model/scenario-edits.js';
 import { useSession } from './context.js';
 import { InnerValues } from './inner-values.js';
 import { Button, labelOf, NameBox, useFolding } from './parts.js';
@@ -74,7 +74,7 @@ export function StatGrid({ form }: { form: ScenarioForm }): JSX.Element {
       const { stats: pasted, ignored } = pastedStats(cells, names, target);
       if (ignored.length > 0) session.say(`No stat is called ${listed(ignored)}, so that was left out.`);
       return pasted.reduce((text, { combatant, stat, text: typed }) => {
-        const isKnown = freeName(combatant, form.everyone) !== combatant;
+        const isKnown = new Names(form.everyone).find(combatant) !== undefined;
         return enter(text, isKnown ? variant : undefined, ['combatants', combatant, stat], typed);
       }, before);
     });
