@@ -58,6 +58,12 @@ describe('the tallies are those of the scalar path', () => {
       9000,
     ],
     [
+      'someone takes more blows than lanes have room for',
+      `also on turn(self) { repeat (if 3d20 == 60 then 50 else 1d2) { declare(self, 1d2) } }
+also on resolve(self) { for blow in blows(self) where blow.amount == 1 { count "Light blow" } }`,
+      9000,
+    ],
+    [
       'a counter passes 16 bits',
       'track loot = 0\nreport loot\nalso on turn(self) { if 3d20 == 60 { self.loot = 90000 } }',
       9000,
