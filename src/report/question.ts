@@ -4,7 +4,7 @@ import type { Cell, SweepPoint } from '../fight/cell.js';
 import { holding } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { isModeledIn, type Metric, metricsOf } from '../tally/metrics.js';
-import { pointText, quoted, spanOf } from './words.js';
+import { pointText, quoted, settingNames, spanOf } from './words.js';
 
 /** What the reports of `tune` and `weigh` say first: the cell that was asked about, and its metric. */
 export interface Framing {
@@ -25,15 +25,16 @@ export function framingOf(whole: Scenario, answer: Answer, varied: SweepPoint = 
   const isNamed = scenario.overrides.variants !== undefined;
   const metric = metricsOf(cell).find(({ name }) => name === answer.metric)!;
   const span = metric.scope !== 'campaign' && spanOf(metric, cell);
+  const axes = settingNames(Object.keys(answer.sweep), cell);
   return {
     scenario,
     cell,
     metric,
     subject: span ? `${metric.name} (${span})` : metric.name,
     byline: [
-      'rules' in varied ? '' : `${cell.ruleSet.title} rules`,
+      'rules' in varied ? '' : `Rules: ${cell.ruleSet.title}`,
       isNamed ? `variant ${quoted(answer.variant)}` : '',
-      pointText(answer.sweep),
+      pointText(Object.fromEntries(Object.values(answer.sweep).map((value, at) => [axes[at], value]))),
       ...(whole.overrides.set ?? []),
       answer.method === 'exact' ? 'solved exactly' : `seed ${quoted(answer.seed)}`,
     ].filter(Boolean),

@@ -3,7 +3,7 @@ import { pointsIn } from '../scenario/grid.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { type Case, casesOf, type Key, SURVIVED, sidesOf, WINS } from './case.js';
 import type { Steps } from './charts/chart.js';
-import { pointText, settingName } from './words.js';
+import { pointText, settingNames } from './words.js';
 
 /** A run, as a report sees it. */
 export interface Study {
@@ -30,10 +30,12 @@ export const FEW_VARIANTS = 4;
 export const EVEN = 0.1;
 
 function axesOf({ sweep, cells }: Scenario): Steps[] {
-  const names = sweep.map(({ path }) => settingName(path, cells[0]!));
-  const isClear = new Set(names).size === names.length;
-  return sweep.map(({ path, values, isSide }, at) => ({
-    title: isClear ? names[at]! : path,
+  const names = settingNames(
+    sweep.map(({ path }) => path),
+    cells[0]!,
+  );
+  return sweep.map(({ values, isSide }, at) => ({
+    title: names[at]!,
     values,
     ...(isSide && { isUnordered: true }),
   }));

@@ -15,7 +15,7 @@ import { type Framing, framingOf } from './question.js';
 import { type ChartBundles, type Page, pageText } from './shell.js';
 import type { Terminal, TextColumn } from './terminal.js';
 import { searchText, settingsText, targetText } from './tune.js';
-import { listed, metricLabel, settingName, trialOf } from './words.js';
+import { listed, metricLabel, settingNames, trialOf } from './words.js';
 
 interface Rating extends Framing {
   readonly tuning: TuningTable;
@@ -27,12 +27,10 @@ interface Rating extends Framing {
 function ratingOf(scenario: Scenario, tuning: TuningTable): Rating {
   const { sweep, tried } = tuning.points[0]!;
   const framing = framingOf(scenario, { ...tuning, sweep: {} }, { ...sweep, [tuning.path]: tried[0]!.setting });
-  const axes = scenario.sweep
-    .filter(({ path }) => Object.hasOwn(sweep, path))
-    .map(({ path, values, isSide }) => ({ path, title: settingName(path, framing.cell), values, isUnordered: isSide }));
-  const isClear = new Set(axes.map(({ title }) => title)).size === axes.length;
-  const named = isClear ? axes : axes.map((axis) => ({ ...axis, title: axis.path }));
-  return { ...framing, tuning, varied: settingName(tuning.path, framing.cell), axes: named };
+  const swept = scenario.sweep.filter(({ path }) => Object.hasOwn(sweep, path));
+  const [varied, ...titles] = settingNames([tuning.path, ...swept.map(({ path }) => path)], framing.cell);
+  const axes = swept.map(({ path, values, isSide }, at) => ({ path, title: titles[at]!, values, isUnordered: isSide }));
+  return { ...framing, tuning, varied: varied!, axes };
 }
 
 function basisOf({ method }: TuningTable, { tried, setting }: TunedPoint): Basis {
@@ -207,7 +205,7 @@ export function tuningTableReport(scenario: Scenario, tuning: TuningTable): Page
   const point = assignmentsOf({ ...sweep, [tuning.path]: setting ?? tried[0]!.setting });
   const closer = overrideWords({ ...rating.scenario.overrides, set: [...(scenario.overrides.set ?? []), ...point] });
   return {
-    title: `${tuning.title}: tuning ${tuning.path}`,
+    title: `${tuning.title}: tuning ${rating.varied}`,
     byline: rating.byline,
     opening: lead(verdictOf(rating), chart && figure(chart)),
     sections: [

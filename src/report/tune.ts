@@ -47,7 +47,7 @@ function verdictOf(tuning: Tuning, framing: Framing): string[] {
     const met = `${method === 'exact' ? 'met' : 'met, to within noise,'} at ${settingsText(meeting)}`;
     return ends.length === 0 ? met : `${met}, ${ends.length === 2 ? 'between' : 'next to'} ${listed(ends)}`;
   };
-  const nearest = `${path} = ${setting}, where ${subject} is ${figureAt(setting)}`;
+  const nearest = `${settingName(path, framing.cell)} = ${setting}, where ${subject} is ${figureAt(setting)}`;
   const places = crossings.map(placeText);
   const range = `from ${tried[0]!.setting} to ${tried.at(-1)!.setting}`;
   const side = tuning.estimate.value! > tuning.target ? 'above' : 'below';
@@ -142,7 +142,7 @@ function curveOf(tuning: Tuning, trials: readonly TriedSetting[], { cell, metric
     kind: 'lines',
     title: metricLabel(metric, cell),
     note: tuning.method === 'exact' ? 'At each setting solved.' : 'At each setting tried, with its 95% interval.',
-    x: { title: tuning.path, values: trials.map(({ setting }) => setting) },
+    x: { title: settingName(tuning.path, cell), values: trials.map(({ setting }) => setting) },
     y: { title: metricUnit(metric, cell), unit: metric.unit === 'share' ? 'share' : 'number' },
     series: [{ name: '', color: metricColor(metric), points }],
     guides: [
@@ -168,7 +168,7 @@ export function tuningReport(scenario: Scenario, tuning: Tuning): Page {
   const [settings, ...figures] = columnsFor(tuning, tuning.tried, framing);
   const cells = tuning.tried.map(({ setting }) => annotated(String(setting), setting === tuning.setting && 'nearest'));
   return {
-    title: `${tuning.title}: tuning ${tuning.path}`,
+    title: `${tuning.title}: tuning ${settingName(tuning.path, framing.cell)}`,
     byline: framing.byline,
     opening: [lead(verdictOf(tuning, framing), curve), more],
     sections: [

@@ -23,13 +23,18 @@ import {
 import { type Framing, framingOf } from './question.js';
 import { type ChartBundles, type Page, pageText } from './shell.js';
 import { paragraph, type Terminal, type TextColumn, textTable } from './terminal.js';
-import { listed, metricLabel, trialOf } from './words.js';
+import { listed, metricLabel, settingNames, trialOf } from './words.js';
 
 const MOST_CHARTED = 10;
 const MOST_NAMED = 2;
 
-function nameOf(path: string): string {
-  return path.replace(/^combatants\./, '');
+/** Says a path in words. */
+type Namer = (path: string) => string;
+
+function namerOf({ weights, skipped }: Weighing, cell: Cell): Namer {
+  const paths = [...new Set([...weights, ...skipped].map(({ path }) => path))];
+  const names = settingNames(paths, cell);
+  return (path) => names[paths.indexOf(path)]!;
 }
 
 function isTelling({ difference }: WeighedStep): boolean {
@@ -48,20 +53,29 @@ function switchesOff({ path }: Weight, { to }: WeighedStep, { ruleSet }: Cell): 
 }
 
 interface RankedStep {
+  readonly name: string;
   readonly weight: Weight;
   readonly step: WeighedStep;
   readonly isSwitch: boolean;
 }
 
 /** Every step, the largest first. */
-function rankedSteps({ weights }: Weighing, cell: Cell): RankedStep[] {
+function rankedSteps(weighing: Weighing, cell: Cell): RankedStep[] {
+  const nameOf = namerOf(weighing, cell);
   const size = ({ step }: RankedStep): number => Math.abs(step.difference.value ?? 0);
-  return weights
-    .flatMap((weight) => weight.steps.map((step) => ({ weight, step, isSwitch: switchesOff(weight, step, cell) })))
+  return weighing.weights
+    .flatMap((weight) =>
+      weight.steps.map((step) => ({
+        name: nameOf(weight.path),
+        weight,
+        step,
+        isSwitch: switchesOff(weight, step, cell),
+      })),
+    )
     .sort((a, b) => size(b) - size(a));
 }
 
-const stepName = ({ weight, step }: RankedStep): string => `${nameOf(weight.path)} from ${weight.from} to ${step.to}`;
+const stepName = ({ name, weight, step }: RankedStep): string => `${name} from ${weight.from} to ${step.to}`;
 
 /** The least and the most that a change may come to, whichever way it goes. */
 function sizeBounds({ step }: RankedStep): [least: number, most: number] {
@@ -118,7 +132,8 @@ function stepText({ difference }: WeighedStep, metric: Metric, weighing: Weighin
   return `${isNoise(difference) ? '~ ' : ''}${changeText(difference.value, metric, weighing)} ${margin}`;
 }
 
-function columnsFor(weighing: Weighing, weights: readonly Weight[], metric: Metric): TextColumn[] {
+function columnsFor(weighing: Weighing, weights: readonly Weight[], { cell, metric }: Framing): TextColumn[] {
+  const nameOf = namerOf(weighing, cell);
   const stepColumns = (direction: Direction): TextColumn[] => {
     const steps = weights.map((weight) => weight.steps.find((step) => step.direction === direction));
     return [
@@ -140,21 +155,25 @@ function keyText({ method, fights }: Weighing, { cell, metric }: Framing): strin
   return `${unit}Each step had the same ${counted(fights, trialOf(cell))}. ± is the 95% interval, and ~ ${NOISE}.`;
 }
 
-function skippedTexts({ skipped }: Weighing): string[] {
-  return skipped.map(({ path, to, reason }) => `${nameOf(path)}${to === undefined ? '' : ` = ${to}`}: ${reason}`);
+function skippedTexts(weighing: Weighing, { cell }: Framing): string[] {
+  const nameOf = namerOf(weighing, cell);
+  return weighing.skipped.map(
+    ({ path, to, reason }) => `${nameOf(path)}${to === undefined ? '' : ` = ${to}`}: ${reason}`,
+  );
 }
 
 export function weighingText(scenario: Scenario, weighing: Weighing, terminal: Terminal): string {
   const framing = framingOf(scenario, weighing);
   const [first, second] = verdictOf(weighing, framing);
+  const nameOf = namerOf(weighing, framing.cell);
   const telling = weighing.weights.filter(matters);
   const idle = weighing.weights.filter((weight) => !matters(weight)).map(({ path }) => nameOf(path));
   const idleHeading = weighing.method === 'exact' ? 'No effect' : 'No effect beyond noise';
-  const skipped = skippedTexts(weighing).flatMap((text) => paragraph(text, terminal, undefined, 2));
+  const skipped = skippedTexts(weighing, framing).flatMap((text) => paragraph(text, terminal, undefined, 2));
   return [
     paragraph([weighing.title, ...framing.byline].join(' · '), terminal, 'dim'),
     [...paragraph(first!, terminal, 'bold'), ...paragraph(second!, terminal)],
-    telling.length > 0 && textTable(columnsFor(weighing, telling, framing.metric), terminal),
+    telling.length > 0 && textTable(columnsFor(weighing, telling, framing), terminal),
     idle.length > 0 && paragraph(`${idleHeading}: ${idle.join(', ')}.`, terminal),
     skipped.length > 0 && ['Not weighed:', ...skipped],
     paragraph(keyText(weighing, framing), terminal, 'dim'),
@@ -169,10 +188,10 @@ function chartOf(weighing: Weighing, { cell, metric }: Framing): Ranges | undefi
   const telling = all.filter(({ step }) => isTelling(step));
   const steps = [telling.filter(({ isSwitch }) => !isSwitch), telling, all].find(({ length }) => length > 0);
   if (!steps) return undefined;
-  const rowOf = ({ weight: { path, from }, step }: RankedStep): RangeRow => {
+  const rowOf = ({ name, weight: { from }, step }: RankedStep): RangeRow => {
     const { difference, direction, to } = step;
     return {
-      label: `${nameOf(path)}: ${from} → ${to}`,
+      label: `${name}: ${from} → ${to}`,
       point: isKnown(difference) ? [difference.value, difference.low, difference.high] : NOBODY,
       text: stepText(step, metric, weighing),
       color: seriesColor(direction === 'up' ? 0 : 1),
@@ -193,7 +212,8 @@ function chartOf(weighing: Weighing, { cell, metric }: Framing): Ranges | undefi
 export function weighingReport(scenario: Scenario, weighing: Weighing): Page {
   const framing = framingOf(scenario, weighing);
   const chart = chartOf(weighing, framing);
-  const skipped = skippedTexts(weighing);
+  const skipped = skippedTexts(weighing, framing);
+  const paths = { heading: 'path, for --set or --vary', cells: weighing.weights.map(({ path }) => path), left: true };
   return {
     title: `${weighing.title}: what moves ${weighing.metric}`,
     byline: framing.byline,
@@ -202,7 +222,7 @@ export function weighingReport(scenario: Scenario, weighing: Weighing): Page {
       {
         id: 'steps',
         title: 'Every step',
-        content: [note(keyText(weighing, framing)), table(columnsFor(weighing, weighing.weights, framing.metric))],
+        content: [note(keyText(weighing, framing)), table([...columnsFor(weighing, weighing.weights, framing), paths])],
       },
       ...(skipped.length > 0 ? [{ id: 'skipped', title: 'Not weighed', content: bullets(skipped) }] : []),
     ],

@@ -114,6 +114,12 @@ export function settingName(path: string, { sides }: Cell): string {
   return stat ? `${stat[1]} ${stat[2]}` : path.replace(/^(options|campaign|variables)\./, '');
 }
 
+/** Several paths as they are said. Any that would then share a name keep their paths. */
+export function settingNames(paths: readonly string[], cell: Cell): string[] {
+  const names = paths.map((path) => settingName(path, cell));
+  return names.map((name, at) => (names.indexOf(name) === names.lastIndexOf(name) ? name : paths[at]!));
+}
+
 function entranceText({ arrives, counted }: Entrance): string {
   const when = arrives === 'called' ? 'when called' : arrives !== 0 && `from round ${formatValue(arrives)}`;
   return [when, !counted && 'not counted'].filter(Boolean).join(', ');

@@ -115,7 +115,7 @@ describe('the command', () => {
     const { status, stdout } = woundlab(ASK);
     expect(status).toBe(0);
     expect(stdout).toContain('combatants.orc.hp = 9');
-    expect(stdout).toContain('Nearest to 50%: sides.orcs.orc = 7');
+    expect(stdout).toContain('Nearest to 50%: orc count = 7');
     expect(read('reports/melee.tune.html')).toContain('--set sides.orcs.orc=7');
   });
 

@@ -62,9 +62,9 @@ test('the command prints the ranking and writes a report', () => {
   const { woundlab, read } = folder(FILES);
   const { status, stdout } = woundlab('weigh duel.yaml --metric us.wins --fights 5000');
   expect(status).toBe(0);
-  expect(stdout).toContain('The largest step is Lt. Dan.blessed from false to true');
-  expect(stdout).toMatch(/No effect beyond noise:.*foe\.skill/s);
-  expect(read('reports/duel.weigh.html')).toContain('Lt. Dan.blessed: false → true');
+  expect(stdout).toContain('The largest step is Lt. Dan blessed from false to true');
+  expect(stdout).toMatch(/No effect beyond noise:.*foe skill/s);
+  expect(read('reports/duel.weigh.html')).toContain('Lt. Dan blessed: false → true');
 });
 
 test('a mistaken metric exits 2 with the nearest', () => {

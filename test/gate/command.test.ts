@@ -33,6 +33,20 @@ describe('baselines', () => {
     expect(list()).toEqual([BASELINE, 'lottery.rules', 'lottery.yaml']);
   });
 
+  test('of a campaign count campaigns, and not fights', () => {
+    const campaign = 'campaign: { encounters: 2 }\noptions:\n  deaths: 300';
+    const { check, read, write } = recorded(campaign);
+    // A hero who risks 40% twice lives 36% of the time, which is the check's own bound.
+    const close = 'checks: [{ metric: campaign.survived, above: 36% }]';
+    write('lottery.yaml', lottery(`${LOOSE}\n${campaign.replace('300', '400')}\n${close}`));
+    const { status, stdout } = check('.');
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/too close to call after [\d,]+\s+campaigns/);
+    const page = read('reports/before-and-after.html');
+    expect(page).toMatch(/\d campaigns.*\d campaigns/s);
+    expect(stdout + page).not.toMatch(/\d fights/);
+  });
+
   test('a regression exits 1, says what moved and why, writes a report, and leaves the baseline', () => {
     const { check, read, write, root } = recorded('options:\n  deaths: 300');
     const before = read(BASELINE);

@@ -11,11 +11,15 @@ import {
   summaryText,
   tune,
   tuneEach,
+  tuningPage,
   tuningTableText,
   tuningText,
   weigh,
+  weighingPage,
   weighingText,
 } from '../../dist/index.js';
+import { html } from '../../src/report/html.js';
+import { reportOf } from '../../src/report/page.js';
 import { melee } from '../cli/folder.js';
 import { loaded, lotteryText, openingOf, risk, rowsOf, TERMINAL } from './lotteries.js';
 import { expectNear, expectShare, Reader, sentencesOf } from './reading.js';
@@ -78,7 +82,7 @@ test('tune', async () => {
     const [, verdict, table, effort] = blocksOf(tuningText(scenario, tuning, TERMINAL));
     if (isExact) expect(verdict).not.toMatch(/noise|under 3/);
     reader.read(sentencesOf(`${verdict} ${effort}`), {
-      '(?:Nearest to \\S+:|The nearest is) variables.x = (\\d+), where .*? is (.*)': nearest,
+      '(?:Nearest to \\S+:|The nearest is) x = (\\d+), where .*? is (.*)': nearest,
       '\\S+ is out of reach: .* stays (\\w+) it at every setting tried from 1 to \\d+': (side) => {
         expect(known).toEqual(tried);
         expectAllOn(side, tried, target);
@@ -178,6 +182,8 @@ on turn(self) { if round > 2 or 1d2 == 1 { flee(self) } }
 on aftermath(self) { if 1d20 <= self.risk + self.curse + ${weight} * min(self.dread, 1) { kill(self) } }
 `;
 
+const inWords = (path) => path.replace(/^sides\.\w+\.(\w+)$/, '$1 count').replace(/^combatants\.(\w+)\./, '$1 ');
+
 test('weigh', async () => {
   const reader = new Reader();
   const fields = {
@@ -193,8 +199,8 @@ test('weigh', async () => {
     const all = weighing.weights.flatMap(({ path, from, steps }) =>
       steps.map(({ to, difference }) => ({
         ...difference,
-        setting: path.replace('combatants.', ''),
-        name: `${path.replace('combatants.', '')} from ${from} to ${to}`,
+        setting: inWords(path),
+        name: `${inWords(path)} from ${from} to ${to}`,
         size: Math.abs(difference.value),
         isSure: difference.value !== null && (difference.low > TIE || difference.high < -TIE),
         isSwitch: to === 0 && /^sides|dread$/.test(path),
@@ -339,4 +345,37 @@ test('rolls of one mean are tied, however their sums were rounded', () => {
     const rolls = [`${count}d6`, `${count}d4 + ${count}`, `${count}d10 - ${2 * count}`].map((dice) => odds(dice));
     expect(openingOf(oddsPage(rolls, chartBundles()))).toBe(`Each has a mean of ${3.5 * count}.`);
   }
+});
+
+test('tune and weigh name the rules and the settings in words, and keep the paths that are to be typed', async () => {
+  const text = melee(2, 3, 'fights: 1000\nsweep: { combatants.orc.hp: [5, 9] }');
+  const scenario = loaded(text.replace('hit-points', './lottery.rules'), 'rules "House rules"\nextends "hit-points"\n');
+  const tuning = await tune(scenario, { vary: 'sides.orcs.orc=1..4', target: 'party.wins=50%' }, ONE);
+  const said = tuningText(scenario, tuning, TERMINAL);
+  expect(said).toContain('Melee · Rules: House rules · orc hp = 5 ·');
+  expect(said).toMatch(/orc count = \d, where/);
+  expect(tuningPage(scenario, tuning)).toMatch(/Melee: tuning orc count.*--set sides\.orcs\.orc=\d/s);
+
+  const weighing = await weigh(scenario, { metric: 'party.wins' }, ONE);
+  expect(weighingText(scenario, weighing, TERMINAL)).not.toMatch(/sides\.|combatants\./);
+  expect(weighingPage(scenario, weighing)).toMatch(/>orc hp<(?:(?!<\/tr>).)*>combatants\.orc\.hp</s);
+});
+
+test.each([
+  ['+=', false],
+  ['-=', true],
+])('a timeline of a rare %s goes below 0 only if the value does', async (sign, isBelow) => {
+  const rules = `track scars = 0\nreport scars\non turn(self) {\nif 1d200 == 1 { self.scars ${sign} 1 }\nif round > 2 { flee(self) }\n}`;
+  const scenario = loaded(
+    'rules: ./lottery.rules\nfights: 300\ntimeline: scars\ncombatants: { a: {}, b: {} }\nsides: { us: { a: 1 }, them: { b: 1 } }',
+    rules,
+  );
+  const { results } = await run(scenario, ONE);
+  const { content } = reportOf({ scenario, results, samples: [], path: 'a.yaml' }).sections.find(
+    ({ id }) => id === 'timeline',
+  );
+  const { charts } = html`${content}`;
+  const lows = charts.flatMap(({ series }) => series.flatMap(({ points }) => points.map(([, low = 0]) => low)));
+  expect(lows.length).toBeGreaterThan(4);
+  expect(Math.min(...lows) < 0).toBe(isBelow);
 });

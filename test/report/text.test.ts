@@ -175,7 +175,7 @@ test('weigh does not lead with taking away every attack', () => {
     'woundlab weigh a.yaml --metric party.wins',
   );
   expect(spaced(stdout)).toMatch(
-    /Apart from switching something off, the largest step is (?!\S+ from 1 to 0).* Of them all, the largest step is \S+ from 1 to 0/,
+    /Apart from switching something off, the largest step is (?!\S+ \S+ from 1 to 0).* Of them all, the largest step is \S+ \S+ from 1 to 0/,
   );
 });
 

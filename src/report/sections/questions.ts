@@ -1,9 +1,10 @@
 /** What the scenario itself asks for: its measures, and its timeline. */
 
 import { type Case, named, pointIn, pointOf, read } from '../case.js';
-import type { Lines, Ranges } from '../charts/chart.js';
+import type { ChartPoint, Lines, Ranges } from '../charts/chart.js';
 import { metricColor, seriesStyle } from '../charts/palette.js';
 import { figure, grid, MOST_COLUMNS, table } from '../elements.js';
+import { isKnown } from '../format.js';
 import { briefText } from '../headlines.js';
 import { html } from '../html.js';
 import { ownerOf } from '../labels.js';
@@ -114,6 +115,18 @@ export function figureAt({ one, name }: Course, round: number) {
 
 export const TIMELINE_NOTE = 'The mean at the end of each round. A fight that is over counts as it ended.';
 
+/** An interval may reach below 0 where the value was never seen to, and would take the axis with it. */
+function pointsOf(course: Course, rounds: readonly number[]): ChartPoint[] {
+  const { result } = course.one;
+  const figures = rounds.map((round) => figureAt(course, round));
+  const isSigned =
+    figures.some(({ value }) => (value ?? 0) < 0) ||
+    result.distributions.values[course.name]?.some(([value]) => value < 0);
+  return figures.map((figure) =>
+    pointOf(isSigned || !isKnown(figure) ? figure : { ...figure, low: Math.max(0, figure.low) }, result),
+  );
+}
+
 /** With several cases, a chart for each value. With one, a chart for each kind of value, which has a line for each who has it. */
 function timelineCharts(study: Study, cases: readonly Case[], where: string): Lines[] {
   const groups = new Map<string, Course[]>();
@@ -134,7 +147,7 @@ function timelineCharts(study: Study, cases: readonly Case[], where: string): Li
         ...(cases.length > 1
           ? { name: course.one.label, ...lineStyle(study, course.one) }
           : { name: course.label, ...seriesStyle(at) }),
-        points: rounds.map((round) => pointOf(figureAt(course, round), course.one.result)),
+        points: pointsOf(course, rounds),
       })),
     };
   });
