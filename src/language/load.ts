@@ -4,15 +4,16 @@ import { type Files, type Source, textOf } from '../base/source.js';
 import { plainDefault, SCHEDULED } from './check/fields.js';
 import type { TakenNames } from './check/reports.js';
 import { type CheckedRules, checkRules } from './check/rule-set.js';
+import type { Usage } from './check/scope.js';
 import { idleNamesakes, idleParts } from './check/strays.js';
 import { templateOf } from './check/templates.js';
 import { asWritten, type Definitions, type Field, type FieldOwner, isHidden, ownerFor } from './definitions.js';
 import { gather, type RulesFile, type RulesLayer } from './gather.js';
 import { keepNamesApart } from './hygiene.js';
+import { isIdleLayer, refuseDisplacing } from './layers.js';
 import { link } from './link.js';
 import { readRemarks } from './remarks.js';
 import { fingerprintOf, type RecordSetting, type RuleSet, type Setting } from './rule-set.js';
-import type { Declaration } from './syntax.js';
 
 /** The stats or options that a scenario can set. */
 const fieldsOf = ({ fields }: Definitions, owner: FieldOwner): Field[] =>
@@ -58,7 +59,7 @@ function holdersOf(checked: CheckedRules, owner: FieldOwner): Map<string, Record
 
 const nameOf = ({ path }: Source): string => path.replace(/^.*[/\\]|\.rules$/g, '');
 
-function ruleSetOf(files: readonly RulesFile[], taken: TakenNames, source: Source): RuleSet {
+function ruleSetOf(files: readonly RulesFile[], taken: TakenNames, source: Source): { ruleSet: RuleSet; usage: Usage } {
   const mistakes = new Mistakes();
   const definitions = link(keepNamesApart(files, mistakes), mistakes);
   const remarks = readRemarks(files, mistakes);
@@ -69,7 +70,7 @@ function ruleSetOf(files: readonly RulesFile[], taken: TakenNames, source: Sourc
     refuse('These rules do not say what happens on a turn.', { source, start: 0, end: 0 }, 'Add: on turn(self) { … }');
   }
   const name = nameOf(source);
-  return {
+  const ruleSet: RuleSet = {
     name,
     ...remarks,
     title: remarks.title ?? name,
@@ -90,15 +91,7 @@ function ruleSetOf(files: readonly RulesFile[], taken: TakenNames, source: Sourc
     definitions,
     typed: checked.typed,
   };
-}
-
-/** Whether a part only offers stats, options and rules, and the rules under it take up none of them. */
-function isUnread({ declarations }: RulesFile, { stats, options, definitions }: RuleSet): boolean {
-  const isOffer = (item: Declaration): boolean =>
-    item.kind === 'field'
-      ? (stats.get(item.name) ?? options.get(item.name))?.used === false
-      : item.kind === 'remark' || (item.kind === 'rule' && !definitions.rules.get(item.name)?.original);
-  return declarations.some(({ kind }) => kind === 'field') && declarations.every(isOffer);
+  return { ruleSet, usage: checked.usage };
 }
 
 /** The rules as a file would give them that extends `own` and uses each layer, under the names of them all. */
@@ -106,17 +99,26 @@ function layered(own: Source, layers: readonly RulesLayer[], files: readonly Rul
   const below = files.slice(0, files.findIndex(({ source }) => source.path === own.path) + 1);
   const buildsOn = [own, ...layers.map(({ source }) => source)].map(({ path }) => ({ path, isNew: false }));
   const source = { path: `${own.path} and its layers`, text: '' };
-  const ruleSet = ruleSetOf(
+  const { ruleSet, usage } = ruleSetOf(
     [...files, { source, isBundled: false, isCore: false, buildsOn, declarations: [] }],
     taken,
     own,
   );
+  let start = below.length;
+  for (const { source, at } of layers) {
+    // A layer's files come together, and end with its own.
+    const end = Math.max(start, files.findIndex((one) => one.source.path === source.path) + 1);
+    const added = files.slice(start, end);
+    const names = { part: nameOf(source), own: nameOf(own), at };
+    if (added.at(-1)?.isBundled) refuseDisplacing(added, below, ruleSet.definitions, usage, names);
+    start = end;
+  }
   const { title = nameOf(own), about, credit } = readRemarks(below, new Mistakes());
   const idle = layers.flatMap(({ source }) => {
     const file = files.find((one) => one.source.path === source.path)!;
     const why = below.includes(file)
       ? `${nameOf(own)} has it already`
-      : isUnread(file, ruleSet) && `no rule of ${nameOf(own)} reads it`;
+      : isIdleLayer(file, ruleSet, usage) && `no rule of ${nameOf(own)} reads it`;
     return why ? `with: ${nameOf(source)} changes nothing, since ${why}.` : [];
   });
   const suffix = layers.map((layer) => ` + ${nameOf(layer.source)}`).join('');
@@ -145,6 +147,8 @@ export function checkRuleSet(
   const gathered = gather(source, files, layers);
   const key = fingerprintOf(gathered.map((file) => file.source)) + layers.map((layer) => layer.source.path).join();
   return recent.get(key, () =>
-    layers.length > 0 ? layered(source, layers, gathered, taken) : ruleSetOf(gathered, taken, gathered.at(-1)!.source),
+    layers.length > 0
+      ? layered(source, layers, gathered, taken)
+      : ruleSetOf(gathered, taken, gathered.at(-1)!.source).ruleSet,
   );
 }

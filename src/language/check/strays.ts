@@ -54,17 +54,21 @@ export function idleNamesakes({ fields, rules }: Definitions, { read, called }: 
   ].map(notice);
 }
 
-/** A notice for each library part that the file uses in vain, as when its own `strike` never asks about resistances. */
-export function idleParts({ declarations, buildsOn }: RulesFile, { fields }: Definitions, usage: Usage): string[] {
+/** Whether the rules take up nothing of a library part, as when their own `strike` never asks about resistances. */
+export function isIdlePart(path: string, { fields }: Definitions, usage: Usage): boolean {
+  const isOfPart = ({ source }: Span): boolean => source.path === path;
+  const isInUse = (field: Field): boolean =>
+    field.role === 'track' ? !isOfPart(usage.changed.get(field) ?? field.at) : usage.read.has(field);
+  const own = fields.filter(({ at }) => isOfPart(at));
+  const isCalled = [...usage.called].some((rule) => !('owner' in rule) && isOfPart(rule.at));
+  return own.length > 0 && !own.some(isInUse) && !isCalled;
+}
+
+/** A notice for each library part that the file uses in vain. */
+export function idleParts({ declarations, buildsOn }: RulesFile, definitions: Definitions, usage: Usage): string[] {
   const links = declarations.filter((item) => item.kind === 'extends' || item.kind === 'use');
-  const rules = [...usage.called].filter((rule) => !('owner' in rule));
   return links.flatMap((link, place) => {
-    if (link.kind !== 'use' || link.isPath) return [];
-    const isOfPart = ({ source }: Span): boolean => source.path === buildsOn[place]!.path;
-    const isInUse = (field: Field): boolean =>
-      field.role === 'track' ? !isOfPart(usage.changed.get(field) ?? field.at) : usage.read.has(field);
-    const own = fields.filter(({ at }) => isOfPart(at));
-    if (own.length === 0 || own.some(isInUse) || rules.some(({ at }) => isOfPart(at))) return [];
+    if (link.kind !== 'use' || link.isPath || !isIdlePart(buildsOn[place]!.path, definitions, usage)) return [];
     const where = `${link.at.source.path}:${positionOf(link.at).line}`;
     return `${where}: these rules never call the rules of "${link.name}" or read its stats, so it changes nothing.`;
   });
