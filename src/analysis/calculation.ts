@@ -1,10 +1,11 @@
 /** The odds of a roll that is written in the rules language, by itself or among a scenario's combatants. */
+import { refuse } from '../base/diagnostics.js';
 import type { Source } from '../base/source.js';
 import type { Distribution } from '../dice/distribution.js';
 import { solveCalculation } from '../exact/calculation.js';
 import type { Cell, Side } from '../fight/cell.js';
 import { checkCalculation } from '../language/check/calculation.js';
-import type { Calculation } from '../language/syntax.js';
+import type { Calculation, Expression } from '../language/syntax.js';
 import { bundledPath, memoryFiles } from '../scenario/files.js';
 import { loadRuleSet } from '../scenario/rule-sets.js';
 
@@ -47,17 +48,38 @@ export function combatantsOf({ sides }: Cell): Map<string, SquadPlace> {
   return places;
 }
 
-/** In the order in which they are written. */
-function namesIn(node: object): string[] {
-  if ('kind' in node && node.kind === 'name' && 'name' in node) return [node.name as string];
-  return Object.entries(node).flatMap(([key, part]) => (key !== 'at' && part instanceof Object ? namesIn(part) : []));
+/** All of one kind, in the order in which they are written. */
+function expressionsIn<Kind extends Expression['kind']>(node: object, kind: Kind): (Expression & { kind: Kind })[] {
+  const parts = Object.entries(node).filter(([key, part]) => key !== 'at' && part instanceof Object);
+  const own = 'kind' in node && node.kind === kind ? [node as Expression & { kind: Kind }] : [];
+  return [...own, ...parts.flatMap(([, part]) => expressionsIn(part, kind))];
+}
+
+/** A rule such as `strike` would use the `damage` and `attack` that named attacks stand in place of. */
+function refuseUnnamedAttacks(
+  calculation: Calculation,
+  { ruleSet, sides }: Cell,
+  places: Map<string, SquadPlace>,
+): void {
+  const { rules } = ruleSet.definitions;
+  if (!rules.has('make_named_attack')) return;
+  for (const { callee, args, at } of expressionsIn(calculation, 'call')) {
+    const attacker = args[rules.get(callee.name)?.parameters.findIndex(({ name }) => name === 'attacker') ?? -1];
+    if (attacker?.kind !== 'name' || !places.has(attacker.name)) continue;
+    const { name } = attacker;
+    const [side, squad] = places.get(name)!;
+    if (!sides[side]!.squads[squad]!.records?.get('named_attacks')?.length) continue;
+    const mend = `Write make_attacks(${name}) for them all, or make_named_attack(${name}, ${name}.named_attacks[1]) for the first, as in: let before = FOE.hp; make_attacks(${name}); before - FOE.hp`;
+    refuse(`"${callee.name}" by itself would ignore the named attacks of ${name}.`, at, mend);
+  }
 }
 
 export function calculate(source: Source, calculation: Calculation, whole?: Cell): Calculated {
   const model = whole ?? bareCell();
   const places = whole ? combatantsOf(whole) : new Map<string, SquadPlace>();
   const checked = checkCalculation(source, calculation, model.ruleSet, [...places.keys()]);
-  const named = namesIn(calculation).flatMap((name) => (places.has(name) ? [places.get(name)!] : []));
+  refuseUnnamedAttacks(calculation, model, places);
+  const named = expressionsIn(calculation, 'name').flatMap(({ name }) => (places.has(name) ? [places.get(name)!] : []));
   // The rest would only multiply the states. A side of whom nobody is named keeps its first.
   const present = [0, 1].map((side) => {
     const squads = new Set(named.flatMap(([own, squad]) => (own === side ? squad : [])));

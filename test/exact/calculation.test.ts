@@ -178,5 +178,27 @@ on resolve(self) { self.hp -= sum(blow in blows(self) by blow.amount + blow.atta
     const options = duel('./own.rules', undefined, { 'own.rules': rules });
     expect(odds('strike(fighter, ogre_chief)', options).mean).toBe(2.5 + 8);
     expect(odds('strike(ogre_chief, fighter)', options).mean).toBe(2.5 + 1);
+    const both = 'strike(fighter, squire); strike(ogre_chief, squire); squire.hp';
+    expect(odds('squire.hp', options).mean - odds(both, options).mean).toBeCloseTo(2.5 + 8 + 2.5 + 1, 11);
+  });
+
+  const pair = (rules, a, b, more = {}) => {
+    const text = JSON.stringify({ rules, combatants: { a, b }, sides: { us: { a: 1 }, them: { b: 1 } }, ...more });
+    return { scenario: loadScenario(folder({ 'pair.yaml': text }).path('pair.yaml')) };
+  };
+
+  test('a lone strike is no harder for the want of others to gang up with', () => {
+    const armor = { hp: 99, defense: 12, bypass: 15, dr: 0 };
+    // 12 to 19 hit for a d6, and a 20 doubles it.
+    expect(odds('strike(a, b)', pair('wound-points', armor, armor)).mean).toBeCloseTo(((8 + 2) / 20) * 3.5, 11);
+  });
+
+  test('named attacks are never replaced by the default d6', () => {
+    const bear = { hp: 9, named_attacks: { bite: { damage: '1d12' }, claw: { damage: 1 } } };
+    const options = pair('hit-points', bear, { hp: 99 }, { with: ['named-attacks'] });
+    expect(messageOf('strike(a, b)', options)).toContain('would ignore the named attacks of a');
+    expect(odds('make_named_attack(a, a.named_attacks[1]); 99 - b.hp', options).mean).toBeCloseTo(0.55 * 6.5, 11);
+    expect(odds('make_attacks(a); 99 - b.hp', options).mean).toBeCloseTo(0.55 * 7.5, 11);
+    expect(odds('strike(b, a)', options).mean).toBeCloseTo(0.55 * 3.5, 11);
   });
 });

@@ -1,6 +1,6 @@
 /** Library parts over the rule sets, and over each other, where each was written without the other in mind. */
 import { describe, expect, test } from 'vitest';
-import { listRules } from '../../dist/index.js';
+import { listRules, weigh } from '../../dist/index.js';
 import { expectShares, play, sampled, scenarioOf } from './table.js';
 
 const post = (more = {}) => ({ hp: 50, attacks: 0, ...more });
@@ -100,6 +100,14 @@ describe('in a campaign', () => {
 test('fifth edition reports a fight that is over before its first round', async () => {
   const setup = { rules: './examples/fifth-edition.rules', party: { hero: post() }, foes: { rat: post({ count: 0 }) } };
   expect((await sampled(scenarioOf(setup), 5))[0]['party.hero.dealt_per_round']).toBe(0);
+});
+
+test('weigh takes no step from a bonus to hit that a named attack does not have', async () => {
+  const party = { bear: { hp: 9, named_attacks: { bite: { damage: 1 }, claw: { damage: 1, to_hit: 2 } } } };
+  const scenario = scenarioOf({ rules: 'hit-points', with: ['named-attacks'], party, foes: { post: post({ hp: 2 }) } });
+  const { weights } = await weigh(scenario.with({ fights: 10 }), { metric: 'rounds' }, { threads: 1 });
+  const bonuses = weights.map(({ path }) => path).filter((path) => path.endsWith('to_hit'));
+  expect(bonuses).toEqual(['combatants.bear.named_attacks.claw.to_hit']);
 });
 
 describe('with', () => {

@@ -76,6 +76,8 @@ export interface FrameContext {
   readonly wayOut?: Label | undefined;
   /** Whether the value will only be compared, and so cannot feed an overflow. */
   readonly isCompared?: boolean;
+  /** Whether these are a calculation's own lines, and not those of a rule that it calls. */
+  readonly isCalculation?: boolean;
 }
 
 /** Where in a rule the code is being written. */

@@ -158,7 +158,7 @@ export class RulesCode implements Generator {
     const { b } = this.state;
     const variable = b.result('result');
     b.block((done) => {
-      const frame = this.outermost('fight', '').with({ result: { variable, done } });
+      const frame = this.outermost('fight', '').with({ result: { variable, done }, isCalculation: true });
       for (const [place, { local }] of parameters.entries()) frame.bind(local, args[place]!);
       this.run(frame, body.slice(0, -1));
       settle();
@@ -286,6 +286,9 @@ export class RulesCode implements Generator {
     // The solver needs to know whether a `resolve` looks only at its own combatant's blows.
     const ownerAt = phase === 'resolve' ? args.indexOf(owner!) : -1;
     const { rule, result } = instance;
+    // Nobody has a turn in a calculation, so a blow belongs to whomever the rule is called for.
+    if (frame.context.isCalculation && instance.parameters[0]?.type.kind === 'combatant')
+      this.state.b.set(this.state.blows.declarer, args[0]!);
     const parameters = instance.parameters.map(({ local }) => fixedVariable(local.name));
     const signature = { name: rule.name, parameters, hasResult: result.kind !== 'nothing' };
     return this.invoke(frame, instance, `${phase} ${ownerAt}`, args, signature, (outer) => {
