@@ -7,6 +7,16 @@ export function repeated(value: string, earlier: readonly string[] = []): string
   return [...earlier, value];
 }
 
+/** The path of a flag that writes. With its value forgotten, the next flag would become a file's name. */
+export function outputPath(text: string): string {
+  if (text === '') throw new InvalidArgumentError('It is empty.');
+  if (text.startsWith('-'))
+    throw new InvalidArgumentError(`Give a path. For one that starts with a dash, write ./${text}`);
+  return text;
+}
+
+export const outputPaths = (text: string, earlier?: readonly string[]): string[] => repeated(outputPath(text), earlier);
+
 export function wholeNumber(text: string): number {
   if (!/^\d+([,_]\d{3})*$/.test(text.trim())) throw new InvalidArgumentError('It must be a whole number.');
   return Number(text.replace(/[,_]/g, ''));
@@ -34,7 +44,7 @@ export const FLAGS = {
   variant: new Option('--variant <name>', 'only this variant (may be repeated)').argParser(repeated),
   set: new Option('--set <path=value>', 'change one value of the scenario (may be repeated)').argParser(repeated),
   threads: new Option('--threads <count>', 'threads to run fights on (default: all cores)').argParser(wholeNumber),
-  out: new Option('--out <folder>', 'where reports go').default('reports'),
+  out: new Option('--out <folder>', 'where reports go').argParser(outputPath).default('reports'),
   json: new Option('--json', 'print the results as JSON, and write no files'),
   svg: new Option('--svg', 'also write each chart as an SVG file').conflicts('json'),
   open: new Option('--open', 'open the report in a browser').conflicts('json'),

@@ -3,8 +3,10 @@ import { printable, refuse } from '../base/diagnostics.js';
 import { diskFiles } from '../node/disk.js';
 import { loadRules } from '../node/load.js';
 import { checkWritable, replacing, writeFiles } from '../node/named-files.js';
+import { quoted } from '../scenario/bestiary/questions.js';
 import { fileName } from '../scenario/files.js';
 import { previewImport } from '../scenario/import/import.js';
+import { fold } from '../scenario/names.js';
 import { sourceOf } from '../scenario/source-of.js';
 import { print, remark } from './terminal.js';
 
@@ -25,11 +27,24 @@ function columnOf(text: string): [string, string] {
     : refuse(`--column needs a stat and a heading, not "${text}".`, undefined, 'Write: --column attacks=Atk');
 }
 
+function columnsOf(texts: readonly string[]): Record<string, string> {
+  const pairs = texts.map(columnOf);
+  const repeat = pairs.find(([stat], at) => pairs.findIndex(([other]) => fold(other) === fold(stat)) < at);
+  return repeat ? refuse(`--column gives ${repeat[0]} twice.`, undefined, 'Keep one.') : Object.fromEntries(pairs);
+}
+
 export default async function importCommand(path: string, { out, rules, sheet, column }: ImportFlags): Promise<void> {
   const source = path === '-' ? sourceOf('pasted', await buffer(process.stdin)) : diskFiles().read(path);
-  const columns = column && Object.fromEntries(column.map(columnOf));
+  const columns = column && columnsOf(column);
   const { monsters, doubts, yaml } = previewImport(source, { rules: loadRules(rules), sheets: sheet, columns });
   const target = out ?? `${fileName(source.path).replace(/(?<=.)\.[^.]*$/, '')}.bestiary.yaml`;
+  // A scenario goes by the ending, and would not read this as YAML.
+  if (/\.(csv|tsv|tab|txt|json|xls[xm]?)$/i.test(target))
+    refuse(
+      `The bestiary is YAML, so it cannot be called ${target}.`,
+      undefined,
+      'Give --out a name that ends in .yaml.',
+    );
   // An earlier import may have been read over and corrected since.
   const file = { path: target, judge: replacing(/(?!)/), mend: 'Give another name with --out.' };
   await checkWritable([file], [source]);
@@ -41,7 +56,7 @@ export default async function importCommand(path: string, { out, rules, sheet, c
   const lines = [
     `Wrote ${monsters.length} ${monsters.length === 1 ? 'monster' : 'monsters'} to ${target}.`,
     ...(listed.length > 0 ? ['', 'Not understood, left out or assumed:', ...listed] : []),
-    ...['', `Review it, and add this to a scenario: bestiary: ${target}`],
+    ...['', `Review it, and add this to a scenario: bestiary: ${quoted(target)}`],
   ];
   (target === '/dev/stdout' ? remark : print)(lines.map(printable).join('\n'));
 }

@@ -1,6 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { FLAGS, faces, repeated, shardNumber, wholeNumber } from './flags.js';
+import { FLAGS, faces, outputPath, outputPaths, repeated, shardNumber, wholeNumber } from './flags.js';
 import { complain, EXIT, remark } from './terminal.js';
 
 const program = new Command('woundlab')
@@ -53,8 +53,10 @@ command('replay <file>', 'narrate one fight, die by die', () => import('./replay
 
 command('check <path...>', 'the CI gate: test checks, and drift from baselines', () => import('./check.js'), [
   new Option('--update', 'record each baseline again'),
-  new Option('--junit <file>', 'write the verdicts as JUnit XML (may be repeated)').argParser(repeated),
-  new Option('--markdown <file>', 'write a summary for a pull request or a job (may be repeated)').argParser(repeated),
+  new Option('--junit <file>', 'write the verdicts as JUnit XML (may be repeated)').argParser(outputPaths),
+  new Option('--markdown <file>', 'write a summary for a pull request or a job (may be repeated)').argParser(
+    outputPaths,
+  ),
   ...[FLAGS.seed, FLAGS.set, FLAGS.fights, FLAGS.threads, FLAGS.out],
 ]);
 
@@ -85,7 +87,7 @@ command(
 );
 
 command('import <file>', 'turn stat blocks, a spreadsheet or JSON into a YAML bestiary', () => import('./import.js'), [
-  new Option('--out <file>', 'where the bestiary goes (default: NAME.bestiary.yaml)'),
+  new Option('--out <file>', 'where the bestiary goes (default: NAME.bestiary.yaml)').argParser(outputPath),
   new Option('--rules <name>', 'the rules whose stats the columns are for').default('hit-points'),
   new Option('--sheet <name>', 'which sheet of a workbook (may be repeated)').argParser(repeated),
   new Option('--column <stat=heading>', 'what a column means, such as "hp==hit_dice(HD)" (may be repeated)').argParser(

@@ -31,7 +31,7 @@ function standardStreamAt(path: string): NodeJS.WriteStream | undefined {
 
 /** A device, a pipe, a file that the shell opened and a job's summary are added to, never replaced. */
 function appenderFor(path: string): ((text: string) => void) | undefined {
-  if (isFolder(path)) refuse(`Cannot write ${path}: it is a folder.`);
+  if (isFolder(path) || /[\\/]$/.test(path)) refuse(`Cannot write ${path}: it is a folder.`);
   const stream = standardStreamAt(path);
   if (stream) return (text) => stream.write(text);
   const jobSummary = process.env.GITHUB_STEP_SUMMARY;

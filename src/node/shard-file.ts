@@ -54,7 +54,7 @@ export function isShardOf(origin: string, text: string): boolean {
 
 /** A shard from any other than this `build` comes without its tallies, which only its own build can read. */
 export function readShard(path: string, build: string): Shard {
-  const text = attempt('read', path, () => readFileSync(path, 'utf8'));
+  const text = new TextDecoder().decode(attempt('read', path, () => readFileSync(path)));
   const again = 'Run or copy that shard again.';
   let file: { kind?: unknown; format?: unknown; woundlab?: unknown; checksum?: unknown; shard?: Shard } | null;
   try {

@@ -74,6 +74,13 @@ test('shards of checkouts with different line ends are one run', async () => {
   expect(merge([paths[0], here.path(shard(2, 2))]).results).toEqual((await run(scenario)).results);
 });
 
+test('a shard that Windows has saved again still merges', () => {
+  const { woundlab, read, write } = folder({ 'melee.yaml': melee(1, 1, 'fights: 100') });
+  woundlab('run melee.yaml --shard 1/1');
+  write('saved.json', `\ufeff${read('reports/melee.shard-1-of-1.json').replace('\n', '\r\n')}`);
+  expect(woundlab('merge saved.json --json').stdout).toBe(woundlab('run melee.yaml --json').stdout);
+});
+
 test('two scenarios with one name keep their shards apart, and a damaged shard can be run again', () => {
   const here = folder({ 'a/duel.yaml': melee(), 'b/duel.yaml': melee(2) });
   const part = (place, index) => here.woundlab(`run ${place}/duel.yaml --fights 500 --shard ${index}/2 --out parts`);

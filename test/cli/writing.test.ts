@@ -167,6 +167,17 @@ describe('a folder of version 0.1', () => {
 });
 
 describe('a path given outright', () => {
+  test.each([
+    [['check', 'duel.yaml', '--update', '--markdown', '--junit'], 'Give a path'],
+    [['check', 'duel.yaml', '--update', '--markdown', ''], 'It is empty'],
+    [['check', 'duel.yaml', '--update', '--junit', 'out/'], 'it is a folder'],
+    [['run', 'duel.yaml', '--out', '--open'], 'Give a path'],
+  ])('%j names no file, and writes none', (args, said) => {
+    const { woundlab, list } = folder({ 'duel.yaml': melee() });
+    expect(woundlab(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(said) });
+    expect(list()).toEqual(['duel.yaml']);
+  });
+
   test.each(['--markdown', '--junit'])('to %s replaces only an earlier file of that kind', (flag) => {
     const here = folder({ 'a.yaml': CHECKED, 'b.yaml': CHECKED, empty: '' });
     expect(here.woundlab(`check ${flag} a.yaml b.yaml`)).toMatchObject({ status: 2, stdout: '' });
