@@ -18,6 +18,21 @@ const preview = (text: string, columns?: Record<string, string>) =>
 
 const BLOCKS: [string, object, string[]][] = [
   [
+    "Mire Imp: Init +1; Atk claw +2 melee (1d4); AC 11; HD 1d8+1; MV 30'; Act 2d20",
+    { hp: '1d8+1', ac: '11', attack: '+2', damage: '1d4', level: '1', initiative: '1' },
+    ['2d20'],
+  ],
+  [
+    'Mire Imp: AC 5, HP 12, #AT 3/2, Damage: 1d8, To Hit: 17',
+    { hp: '12', ac: '5', attack: '+17', attacks: '1.5', damage: '1d8' },
+    ['AC 5 is read as ascending', 'not as THAC0'],
+  ],
+  [
+    'Mire Imp\n4 HP, 2 Armor, 8 STR, two daggers (d6+d6), shield (+1 Armor)',
+    { hp: '4', armor: '2', str: '8', damage: 'max(d6, d6)' },
+    ['+1 Armor', 'shield', 'one attack'],
+  ],
+  [
     "Mire Imp\nAC 6 [13], HD 1-1* (3hp), Att 2 × claw (1d4), THAC0 18 [+1], MV 60' (20'), SV D14 W15 P16 B17 S18 (NH), ML 7, AL Chaotic",
     { hp: 'max(1, 1d8-1)', ac: '13', attack: '+1', attacks: '2', damage: '1d4', level: '1', morale: '7' },
     [],
@@ -143,4 +158,13 @@ test('the command reads a workbook, and overwrites nothing', () => {
   expect(run()).toBe(0);
   expect(parse(readFileSync(here.path('fen.bestiary.yaml'), 'utf8'))).toEqual({ 'Mire Imp': { hp: 4, damage: '1d6' } });
   expect([run(), run('--out', 'fen.xlsx')]).toEqual([2, 2]);
+});
+
+test('the command writes only a file that a scenario can name and read', () => {
+  const { woundlab, list } = folder({ 'fen #1.csv': 'name,hp,ac,damage\nMire Imp,4,12,1d4\n' });
+  const importing = (...flags: string[]) => woundlab(['import', 'fen #1.csv', ...flags]);
+  expect(importing('--out', 'imps.csv').stderr).toContain('ends in .yaml');
+  expect(importing('--column', 'hp=ac', '--column', 'HP=hp').stderr).toContain('gives HP twice');
+  expect(list()).toEqual(['fen #1.csv']);
+  expect(parse(/bestiary: .*/.exec(importing().stdout)[0])).toEqual({ bestiary: 'fen #1.bestiary.yaml' });
 });

@@ -182,7 +182,7 @@ on turn(self) { if round > 2 or 1d2 == 1 { flee(self) } }
 on aftermath(self) { if 1d20 <= self.risk + self.curse + ${weight} * min(self.dread, 1) { kill(self) } }
 `;
 
-const inWords = (path) => path.replace(/^sides\.\w+\.(\w+)$/, '$1 count').replace(/^combatants\.(\w+)\./, '$1 ');
+const inWords = (path) => path.replace(/^combatants\.(\w+)\./, '$1 ');
 
 test('weigh', async () => {
   const reader = new Reader();

@@ -16,7 +16,7 @@ export interface AttackLine {
 }
 
 const COUNTS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight'];
-const DIE = String.raw`\d*d\d+(?:!|k[hl]\d+)?`;
+export const DIE = String.raw`\d*d\d+(?:!|k[hl]\d+)?`;
 /** With spaces around its sign, a number before a word belongs to the word, as in `1d6 + 1 level`. */
 const DAMAGE = String.raw`(?<![\w'])(?:${DIE}|\d+-\d+(?![\d'd]))(?: ?[-+] ?${DIE}|[-+]\d+(?![\d/])| ?[-+] ?\d+(?!\d| ?[a-z/]))*`;
 const BRACKETED = new RegExp(`(?<=\\([ ,]*)(?:${DAMAGE}|\\d+(?= ?[)+,]| plus))`, 'i');
@@ -25,7 +25,12 @@ const TO_HIT =
 const REACH = /\((?:(?:close|near|far|double|melee|ranged?|reach|\d+(?:'|’| ?ft\.?))[/, ]*)+\)/gi;
 /** After dice, these say what the dice do, and so name no attack. */
 const EFFECT =
-  /\b(each|per|twice|thrice|doubled?|tripled?|half|halved|exploding|explodes|max|min|ongoing|special|plus|str|dex|con|int|wis|cha|rounds?|turns?|levels?|drain|if|vs|on|x)\b/i;
+  /\b(each|per|twice|thrice|doubled?|tripled?|half|halved|exploding|explodes|max|min|ongoing|special|plus|str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|rounds?|turns?|levels?|drain|if|vs|on|x)\b/i;
+
+/** Wherever these stand, they are more than a name. */
+const TELLING = /\b(twice|thrice|heals?|healing|regenerates?)\b/i;
+/** The number before these counts no attacks: `two handed sword`, `10 foot pole`. */
+const MEASURE = String.raw`(?:handed|headed|foot|feet|ft\.?|yard|meter|metre|inch|lb\.?) [a-z]`;
 
 /** Splits at a mark that is in no bracket. */
 function split(text: string, mark: RegExp): string[] {
@@ -59,7 +64,10 @@ function readAttack(typed: string, guesses: string[]): Attack[] {
   let before = tidied(text.slice(0, start).replace(/\([ ,]*$/, ''));
   let after = tidied(isOpen ? text.slice(end).replace(')', '') : text.slice(end));
 
-  const count = new RegExp(`^(?:(\\d+(?:\\.\\d+)?)(?: ?x ?| |$)|(${COUNTS.join('|')}) )`, 'i').exec(before);
+  const count = new RegExp(
+    `^(?:(\\d+(?:\\.\\d+)?)(?: ?x ?| (?!${MEASURE})|$)|(${COUNTS.join('|')})(?: (?!${MEASURE})|$))`,
+    'i',
+  ).exec(before);
   const repeats = /(?:^| )\(?x ?(\d+)\)?$|^\(?(\d+) ?x\)?$/i;
   const repeat = repeats.exec(before) ?? repeats.exec(after);
   const written = count?.[1] ?? repeat?.[1] ?? repeat?.[2];
@@ -76,6 +84,8 @@ function readAttack(typed: string, guesses: string[]): Attack[] {
   const name = isNamedAfter ? words(after) : words(before);
   const rest = tidied(isNamedAfter ? after.slice(name.length) : `${before.slice(name.length)} ${after}`);
   if (rest) guesses.push(`"${rest}" is left out.`);
+  if (TELLING.test(name)) guesses.push(`"${name}" is read as only a name.`);
+  if (name.startsWith('+') && !bonuses) guesses.push(`"${name}" is read as a name, with no bonus to hit.`);
   if (found && times !== undefined && !name) guesses.push(`"${typed}" is read as ${times} attacks.`);
 
   const damage = found ? withDice(found[0]).replaceAll(' ', '') : undefined;
@@ -87,6 +97,20 @@ function readAttack(typed: string, guesses: string[]): Attack[] {
         .map(Number)
     : [undefined];
   return toHits.map((toHit) => ({ name: name || undefined, times, toHit, damage }));
+}
+
+/** In `2 claws 1d4/1d4` the second roll is the second claw's, and no third attack. */
+function spread(attacks: readonly Attack[], guesses: string[]): Attack[] {
+  const result = [...attacks];
+  for (const [place, attack] of attacks.entries()) {
+    if (!attack.name || !attack.damage || (attack.times ?? 1) < 2) continue;
+    const end = attacks.findIndex(({ name, times }, other) => other > place && (name || times !== undefined));
+    const own = attacks.slice(place, end < 0 ? undefined : end);
+    if (own.length === attack.times)
+      result.splice(place, own.length, ...own.map(({ damage }) => ({ ...attack, times: 1, damage })));
+    else if (own.length > 1) guesses.push(`The dice after "${spellAttacks([attack])}" are read as further attacks.`);
+  }
+  return result;
 }
 
 /** The attacks of the first choice that deals damage. They may lack their damage, as those of `2 claws, 1 bite` do. */
@@ -111,7 +135,13 @@ export function readAttacks(typed: string): AttackLine {
   if (parts.length > 1 && parts.some((part) => /^\d+$/.test(part))) {
     guesses.push(`"${chosen}" is read as ${parts.length} attacks.`);
   }
-  return { attacks: parts.flatMap((part) => readAttack(part, guesses)), guesses };
+  return {
+    attacks: spread(
+      parts.flatMap((part) => readAttack(part, guesses)),
+      guesses,
+    ),
+    guesses,
+  };
 }
 
 const stemsOf = (name = ''): string[] =>
@@ -128,11 +158,12 @@ export const countOf = (attacks: readonly Attack[]): number => attacks.reduce((s
 /** Joins `2 claws, 1 bite` to `1d4/1d4/1d8` or to `1d4 claw, 1d8 bite`. Undefined if they do not fit. */
 export function joinAttacks(counted: AttackLine, dealt: AttackLine): AttackLine | undefined {
   const guesses = [...counted.guesses, ...dealt.guesses];
-  const join = (attack: Attack, { damage, toHit }: Attack): Attack => ({
-    ...attack,
-    toHit: attack.toHit ?? toHit,
-    damage,
-  });
+  const join = (attack: Attack, { damage, toHit }: Attack): Attack => {
+    const joined = { ...attack, toHit: attack.toHit ?? toHit, damage };
+    if (attack.damage && !isAlike(attack, { ...attack, damage }))
+      guesses.push(`The ${attack.damage} of "${spellAttacks([attack])}" is left out.`);
+    return joined;
+  };
   const matches = counted.attacks.map((attack) => dealt.attacks.filter((other) => isNamedAlike(attack, other)));
   if (matches.every((found) => found.length === 1)) {
     const spare = dealt.attacks.filter((attack) => !matches.flat().includes(attack));

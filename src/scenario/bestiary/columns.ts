@@ -62,7 +62,10 @@ export function asLeaf(node: TreeNode, heading: string): Leaf {
   const items = node.kind === 'list' ? node.items : [node];
   const [first] = items;
   const value = valueAt(first, 'value');
-  if (items.length === 1 && value?.kind === 'leaf') return { ...value, inBestiary: true };
+  // With `{ "value": 3, "max": 9 }` or `{ "value": 10, "bonus": 3 }`, the value is not the whole of it.
+  const numbers = entriesOf(first).flatMap((entry) => (entry.value.kind === 'leaf' && Number(entry.value.text)) || []);
+  if (items.length === 1 && value?.kind === 'leaf' && numbers.every((number) => number === Number(value.text)))
+    return { ...value, inBestiary: true };
   const texts = items.flatMap((item) => (item.kind === 'leaf' ? item.text : []));
   const leaf = { kind: 'leaf', text: texts.join(', '), at: node.at, inBestiary: true } as const;
   if (texts.length === items.length) return leaf;
@@ -93,16 +96,34 @@ function amountOf(value: Leaf, isSubtracted: boolean): string {
   return typeof amount === 'number' ? String(amount) : amount.text;
 }
 
-function reader({ headings: [heading], formula }: ChosenColumn): StatColumn['read'] {
+/** The names that a formula adds at its top level, as `Bonus` in `=Dice + Bonus`. */
+function addendsOf({ parts }: Formula): Leaf[] {
+  const markAt = (place: number): string => {
+    const part = parts[place];
+    return part === undefined ? '' : part.kind === 'notation' ? part.text : '?';
+  };
+  return parts.flatMap((part, place) =>
+    part.kind === 'name' && markAt(place - 1) === '+' && /^[-+−]?$/.test(markAt(place + 1)) ? part.name : [],
+  );
+}
+
+function reader({ stat, headings: [heading], formula }: ChosenColumn): StatColumn['read'] {
   if (!formula) {
     const key = heading && fold(heading.text);
     return (row) => (key === undefined ? undefined : filledCell(row.cell(key)));
   }
   const keys = new Map(formula.names.map((name) => [name, fold(name.text)]));
+  const addends = addendsOf(formula);
   return (row) => {
-    const lookUp = (name: Leaf): Leaf | undefined => {
-      const cell = filledCell(row.cell(keys.get(name)!));
-      return cell && asLeaf(cell, name.text);
+    const cellOf = (name: Leaf): TreeNode | undefined => filledCell(row.cell(keys.get(name)!));
+    if (keys.size > 0 && !formula.names.some(cellOf)) return undefined;
+    // A default must not take the place of the cells that are filled.
+    const lookUp = (name: Leaf): Leaf => {
+      const cell = cellOf(name);
+      if (cell) return asLeaf(cell, name.text);
+      if (addends.includes(name)) return { kind: 'leaf', text: '0', at: row.at };
+      const mend = `Fill it in, or give this combatant its ${stat} under "combatants".`;
+      return refuse(`"${name.text}" is blank in this row, and ${formula.leaf.text} needs it.`, row.at, mend);
     };
     return orRefusal(formula.leaf, () => evaluate(formula, { lookUp, amountOf, functions: COLUMN_FUNCTIONS }));
   };
@@ -149,9 +170,21 @@ function chosenIn(table: BestiaryTable, column: ChosenColumn, mistakes: Mistakes
   return { stat, at: entry.at, read: absent ? refused : reader(column) };
 }
 
+function couldBothBe(stat: string, first: Leaf, second: Leaf): Diagnostic {
+  const cause = `"${first.text}" and "${second.text}" could both be ${stat}.`;
+  return { cause, at: second.at, mend: `Say which, as in columns: { ${stat}: ${first.text} }` };
+}
+
 function headed(stat: string, headings: readonly Leaf[]): StatColumn {
   const keys = headings.map(({ text }) => fold(text));
-  const read = (row: BestiaryRow): TreeNode | undefined => keys.map((key) => filledCell(row.cell(key))).find(Boolean);
+  const read = (row: BestiaryRow): TreeNode | undefined => {
+    const cells = keys.map((key) => filledCell(row.cell(key)));
+    const place = cells.findIndex(Boolean);
+    const cell = cells[place];
+    if (cell?.kind !== 'leaf' || keys[place] === stat) return cell;
+    const other = cells.findIndex((one) => one?.kind === 'leaf' && one.text !== cell.text);
+    return other < 0 ? cell : { ...cell, refusal: couldBothBe(stat, headings[place]!, headings[other]!) };
+  };
   return { stat, at: headings[0]!.at, heading: headings[0]!, read };
 }
 
@@ -196,10 +229,7 @@ export function columnsOf(
     const [first, second] = headings as [Leaf, Leaf?];
     if (table.isSheet && second && fold(first.text) === fold(second.text)) {
       mistakes.add(givenTwice({ name: first.text }, { name: second.text, at: second.at }));
-    } else if (table.isSheet && second) {
-      const cause = `"${first.text}" and "${second.text}" could both be ${stat}.`;
-      mistakes.add({ cause, at: second.at, mend: `Say which, as in columns: { ${stat}: ${first.text} }` });
-    }
+    } else if (table.isSheet && second) mistakes.add(couldBothBe(stat, first, second));
     for (const { text } of headings) used.add(fold(text));
     const cells = cellsUnder(table, first.text);
     const isWorded =

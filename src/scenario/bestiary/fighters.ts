@@ -79,16 +79,17 @@ export function checkFighters(
     };
     const { unlisted } = monster.stats();
     if (damage && unlisted) mistakes.add(unlisted);
-    else if (damage && unread.length > 0) {
+    else if (damage && (unread.length > 0 || from.chosen.some(({ stat }) => stat === 'damage'))) {
       const cause = `"${squad.combatant}" has no damage, and would deal the default ${formatValue(damage.default!)}.`;
       const hasColumn = from.columns.stats.some(({ stat }) => stat === 'damage');
       const mend = `Give it under "combatants", as in ${squad.combatant}: { damage: 1d6 }, or choose another column with "columns". For none, write 0.`;
-      const columns = ` No rule reads these columns: ${shortList(unread.map(({ text }) => text))}.`;
+      const columns =
+        unread.length > 0 ? ` No rule reads these columns: ${shortList(unread.map(({ text }) => text))}.` : '';
       if (hasColumn) mistakes.add({ cause: cause + columns, at: monster.entry.at, mend });
       else ask(cause + columns, monster.entry.at, 'damage');
     } else if (asked.length > 0) ask(asked.map(({ cause }) => cause).join(' '), asked[0]!.heading.at);
-    // With every column read, the bestiary was written for these rules, and its defaults are meant.
-    if (unread.length === 0 || defaults.length === 0) return;
+    // With every column read by its heading, the bestiary was written for these rules, and its defaults are meant.
+    if ((unread.length === 0 && from.chosen.length === 0) || defaults.length === 0) return;
     const taken = `the defaults ${defaults.map((one) => `${one.name} ${formatValue(one.default!)}`).join(', ')}.`;
     takers.set(taken, (takers.get(taken) ?? new Set()).add(squad.combatant));
   };

@@ -5,7 +5,7 @@ import { withDice } from '../../dice/marks.js';
 import type { TextFunction } from '../formula.js';
 import { readWhole } from '../numbers.js';
 import type { Leaf } from '../tree.js';
-import { type AttackLine, joinAttacks, readAttacks, settled, spellAttacks } from './attacks.js';
+import { type AttackLine, DIE, joinAttacks, readAttacks, settled, spellAttacks } from './attacks.js';
 import { bareCell, dateIn, plainMarks } from './shorthand.js';
 
 const HIT_DICE = /^(?:(\d+(?:\.\d+)?)|(?:(\d+) )?(\d+)\/(\d+))(?: ?d(\d+))?(?: ?([-+]) ?(\d+))?$/i;
@@ -41,35 +41,30 @@ function checked(cell: Leaf): Leaf {
 }
 
 function hitDice([cell, size]: readonly Leaf[]): Leaf {
-  const { text, at } = checked(cell!);
-  const found = hitDiceOf(
-    bareCell(cell!, 'hd').text,
-    size ? readWhole(size, 'The size of a hit die', 2, 100) : undefined,
-  );
+  const { text, at } = checked(bareCell(cell!, 'hd'));
+  const found = hitDiceOf(text, size ? readWhole(size, 'The size of a hit die', 2, 100) : undefined);
   if (found) return worked(cell!, found.dice);
-  if (/^[345]\d{4}$/.test(text)) {
-    refuse(
-      `${text} looks like a date, as a number of days.`,
-      at,
-      'Spreadsheets make dates of 1-1 and 1/2. Type the value again, as Text.',
-    );
-  }
-  return refuse(`"${text}" is not hit dice.`, at, 'Hit dice look like 3, 4+1, 1-1, 1/2 or 2d8+2.');
+  return refuse(`"${cell!.text}" is not hit dice.`, at, 'Hit dice look like 3, 4+1, 1-1, 1/2 or 2d8+2.');
 }
+
+const AMOUNT = new RegExp(
+  String.raw`[-+]?(?:${DIE}(?: ?[-+] ?(?:${DIE}|\d+))*|[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?(?:-\d+)?)`,
+  'i',
+);
 
 function first([cell]: readonly Leaf[]): Leaf {
   const { text, at } = checked(cell!);
-  const amount = /[-+]?(?:\d*d\d+(?: ?[-+] ?\d+(?![\dd]))?|\d+(?:\.\d+)?(?:-\d+)?)/i.exec(plainMarks(text));
-  return amount ? worked(cell!, withDice(amount[0])) : refuse(`"${text}" has no number in it.`, at);
+  const amount = AMOUNT.exec(plainMarks(text));
+  return amount ? worked(cell!, withDice(amount[0].replaceAll(',', ''))) : refuse(`"${text}" has no number in it.`, at);
 }
 
 /** The attacks of a cell of damage, with those of a cell that counts them, such as `2 claws, 1 bite`. */
 export function attackLineOf(damage: Leaf, counts?: Leaf): AttackLine {
   const dealt = readAttacks(checked(damage).text);
   if (!counts) return settled(dealt);
-  const isNumber = /^\d+$/.test(counts.text);
+  const [isNumber, whole, halves] = /^(?:(\d+(?:\.\d+)?)|([13579])\/2)$/.exec(counts.text) ?? [];
   const counted = isNumber
-    ? { attacks: [{ times: Number(counts.text) }], guesses: [] }
+    ? { attacks: [{ times: whole ? Number(whole) : Number(halves) / 2 }], guesses: [] }
     : readAttacks(checked(counts).text);
   const joined = joinAttacks(counted, dealt);
   if (joined) return settled(isNumber && dealt.attacks.length > 1 ? dealt : joined);

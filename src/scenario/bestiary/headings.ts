@@ -14,10 +14,11 @@ export interface ColumnChoice {
 }
 
 /** A heading as lower-case words, however it joins them. */
-const wordsOf = (heading: string): string =>
+export const wordsOf = (heading: string): string =>
   fold(
     heading
       .replace(/^(stats|statistics|attributes)\./i, '')
+      .replace(/^([a-z])\.([a-z])\.?$/i, '$1$2')
       .replace(/(?<=[a-z])(?=[A-Z])|(?<=HP|AC)(?=[A-Z][a-z])/g, ' '),
   )
     .replace(/[^\p{L}\p{N}#]+/gu, ' ')
@@ -68,7 +69,7 @@ const most = (cells: readonly Leaf[], test: (cell: Leaf) => boolean): boolean =>
   cells.filter(test).length * 2 > cells.length;
 
 /** The heading as a formula names it. */
-const named = (heading: string): string =>
+export const named = (heading: string): string =>
   /^(?!d\d*$)\p{L}[\p{L}\d_. ]*$/iu.test(heading) ? heading : `\`${heading}\``;
 
 /** Words that may follow a stat's name in a heading, and leave it the same stat. */
@@ -93,7 +94,15 @@ export function choicesFor(heading: string, cells: readonly Leaf[], stats: Known
       return cells.some(({ text }) => /^[-+−]/.test(text)) ? both.reverse() : both;
     }
     const bare = QUALIFIER.exec(words)?.[1] ?? words;
-    const loose = { armor: 'ac', defense: 'ac', def: 'ac', hit: 'attack', bab: 'attack', hits: 'hp' };
+    const loose = {
+      armor: 'ac',
+      defense: 'ac',
+      def: 'ac',
+      hit: 'attack',
+      bab: 'attack',
+      hits: 'hp',
+      multiattack: 'attacks',
+    };
     const stat =
       plainStat(words, stats) ?? plainStat(bare, stats) ?? Object.entries(loose).find(([word]) => word === bare)?.[1];
     return stat && !stats.isNew(stat) && most(cells, (cell) => stats.fits(cell, stat)) ? [choice(stat, stat)] : [];

@@ -17,6 +17,14 @@ export function nodeAt(node: TreeNode | undefined, path: string): TreeNode | und
 
 const isObjectList = (node: TreeNode): boolean => node.kind === 'list' && node.items[0]?.kind === 'mapping';
 
+/** Keys under which exports keep their monsters, as a list or by name. */
+const COLLECTIONS = ['monsters', 'creatures', 'bestiary', 'npcs', 'enemies'];
+
+function holdsObjects(node: TreeNode | undefined): boolean {
+  const values = node?.kind === 'list' ? node.items : entriesOf(node).map(({ value }) => value);
+  return values.length > 0 && values.every(({ kind }) => kind === 'mapping');
+}
+
 /** An export may keep its list under a key, beside a title or a count. */
 export function listedIn(root: TreeNode, sheet?: Leaf): TreeNode {
   const lists = entriesOf(root).filter(({ value }) => isObjectList(value));
@@ -26,7 +34,9 @@ export function listedIn(root: TreeNode, sheet?: Leaf): TreeNode {
   }
   const combatants = valueAt(root, 'combatants');
   if (combatants) return combatants;
-  if (valueAt(root, 'name')?.kind === 'leaf' && entriesOf(root).length > 3 && !valueAt(root, 'monsters')) {
+  const collection = COLLECTIONS.map((key) => valueAt(root, key)).find(holdsObjects);
+  if (collection && lists.length < 2) return collection;
+  if (valueAt(root, 'name')?.kind === 'leaf' && entriesOf(root).length > 3 && !collection) {
     return { kind: 'list', items: [root], at: root.at };
   }
   if (lists.length < 2) return lists[0]?.value ?? root;
@@ -38,14 +48,19 @@ export function listedIn(root: TreeNode, sheet?: Leaf): TreeNode {
   );
 }
 
+/** An item such as `- Imp: { hp: 4 }`. */
+const isOneByName = (node: TreeNode): boolean => entriesOf(node).length === 1 && holdsObjects(node);
+
 export function objectTable(listed: TreeNode, mistakes: Mistakes): BestiaryTable {
   if (listed.kind !== 'list' && listed.kind !== 'mapping') {
     refuse('This is not a bestiary.', listed.at, 'List combatants with their stats, such as goblin: { hp: 4 }');
   }
   const objects =
-    listed.kind === 'list'
+    listed.kind === 'list' && !listed.items.every(isOneByName)
       ? listed.items.map((value) => ({ value, key: undefined }))
-      : entriesOf(listed).map(({ name, at, value }) => ({ value, key: { kind: 'leaf', text: name, at } as const }));
+      : (listed.kind === 'list' ? listed.items : [listed])
+          .flatMap((node) => entriesOf(node))
+          .map(({ name, at, value }) => ({ value, key: { kind: 'leaf', text: name, at } as const }));
   const headings = new Map<string, Leaf>();
   const note = (node: TreeNode, prefix: string): void => {
     for (const [key, { name, at, value }] of node.kind === 'mapping' ? node.entries : []) {

@@ -3,7 +3,8 @@ import type { Diagnostic } from '../../base/diagnostics.js';
 import { fold } from '../names.js';
 import { entriesOf, type Leaf, type TreeNode } from '../tree.js';
 import { cellsUnder, type TableColumns } from './columns.js';
-import { areDescending, armorChoices, type ColumnChoice, choicesFor, slipFor } from './headings.js';
+import { doubtsOf } from './doubts.js';
+import { type ColumnChoice, choicesFor, slipFor } from './headings.js';
 import type { KnownStats } from './known-stats.js';
 import type { BestiaryTable } from './table.js';
 
@@ -13,9 +14,6 @@ export interface ColumnQuestion extends Pick<Diagnostic, 'cause' | 'mend'> {
   /** A `slip` is always a mistake, and a `doubt` is one if anyone fights. A `gap` is one if a fighter lacks such a stat. */
   readonly kind: 'slip' | 'doubt' | 'gap';
 }
-
-/** Fewer combatants listed by name were most likely typed for these rules, with a low armor class on purpose. */
-const FEW = 5;
 
 /** The paths to the values inside a cell, through the first item of each list. */
 function pathsIn(node: TreeNode | undefined, path: string): string[] {
@@ -33,7 +31,6 @@ export function choicesUnder(table: BestiaryTable, { text }: Leaf, stats: KnownS
 }
 
 export function questionsOf(table: BestiaryTable, columns: TableColumns, stats: KnownStats): ColumnQuestion[] {
-  const isKeyed = table.rows[0]?.key !== undefined;
   const columnFor = (stat: string) => columns.stats.find((column) => column.stat === stat);
   const questions: ColumnQuestion[] = [];
   for (const heading of columns.unread.slice(0, 200)) {
@@ -61,13 +58,7 @@ export function questionsOf(table: BestiaryTable, columns: TableColumns, stats: 
       });
     }
   }
-  const heading = columnFor('ac')?.heading;
-  const isAsked = heading && stats.hasAscendingArmor && !(isKeyed && table.rows.length < FEW);
-  if (isAsked && areDescending(cellsUnder(table, heading.text, Infinity))) {
-    const cause = `"${heading.text}" is nearly all under 10, as descending armor classes are. In these rules they ascend.`;
-    questions.push({ kind: 'doubt', heading, cause, choices: armorChoices(heading.text) });
-  }
-  return questions;
+  return [...questions, ...doubtsOf(table, columns, stats).map((doubt) => ({ ...doubt, kind: 'doubt' }) as const)];
 }
 
 /** As YAML reads it back. */

@@ -22,7 +22,9 @@ export interface BestiaryFile {
 export interface ReadTable {
   readonly table: BestiaryTable;
   readonly columns: TableColumns;
-  /** About the columns that nothing reads, and an armor class that may descend. */
+  /** The lines of `columns`. */
+  readonly chosen: readonly ChosenColumn[];
+  /** About the columns that nothing reads, and those that may not mean what their headings say. */
   readonly open: readonly ColumnQuestion[];
   /** Those of them that a run asks. With `columns`, the other columns are meant to be ignored. */
   readonly questions: readonly ColumnQuestion[];
@@ -56,7 +58,7 @@ function blockFor(
   );
   const lines = [...written, ...columnLines(questions)];
   if (lacking && !lines.some((line) => line.startsWith(`${lacking}:`)))
-    lines.push(`${lacking}: =1d6   # or its column`);
+    lines.push(lacking === 'damage' ? 'damage: =1d6   # or its column' : `${lacking}: HEADING   # that of its column`);
   const sheet = sheets.map(({ text }) => JSON.stringify(text)).join(', ');
   const more = [
     ...(sheet ? [`sheet: ${sheets.length > 1 ? `[${sheet}]` : sheet}`] : []),
@@ -99,9 +101,10 @@ function readTable(table: BestiaryTable, item: BestiaryFile, stats: KnownStats, 
   // A stat that the rules require is asked for before anyone's defaults could be.
   const required = stats.required().flatMap((stat) => {
     const question = all.find(({ choices }) => choices.some((choice) => choice.stat === stat));
-    if (!question || columns.stats.some((column) => column.stat === stat)) return [];
-    const refusal = ask(`No column clearly gives ${stat}. ${question.cause}`, question.heading.at, stat);
-    return { name: stat, at: question.heading.at, value: { ...question.heading, refusal } };
+    const heading = question?.heading ?? (table.isSheet ? columns.unread[0] : undefined);
+    if (!heading || columns.stats.some((column) => column.stat === stat)) return [];
+    const refusal = ask(`No column clearly gives ${stat}. ${question?.cause ?? ''}`.trim(), heading.at, stat);
+    return { name: stat, at: heading.at, value: { ...heading, refusal } };
   });
 
   const monsters: Monster[] = [];
@@ -117,7 +120,7 @@ function readTable(table: BestiaryTable, item: BestiaryFile, stats: KnownStats, 
       else mistakes.add(problem);
     }
   }
-  return { table, columns, open: all, questions, monsters, ask };
+  return { table, columns, chosen: item.chosen, open: all, questions, monsters, ask };
 }
 
 export function readBestiary(source: Source, item: BestiaryFile, stats: KnownStats, mistakes: Mistakes): ReadTable[] {

@@ -5,7 +5,7 @@ import { type Leaf, type MappingEntry, mappingOf, type TreeNode } from '../tree.
 import { type Attack, type AttackLine, countOf, isAlike, readAttacks, settled, spellAttacks } from './attacks.js';
 import { asLeaf, type StatColumn } from './columns.js';
 import { attackLineOf } from './functions.js';
-import { hasDice } from './headings.js';
+import { hasDice, named } from './headings.js';
 import { ATTACK_STATS, type AttackList, type KnownStats } from './known-stats.js';
 import { bareCell, orRefusal } from './shorthand.js';
 import type { BestiaryRow } from './table.js';
@@ -80,6 +80,23 @@ function differing(attacks: readonly Attack[], { at }: Leaf): Diagnostic {
   return { cause: `These rules have no list to hold the attacks "${spellAttacks(attacks)}".`, at, mend };
 }
 
+/** A column of numbers that says otherwise than the attacks do. Either could be right. */
+function contradiction({ attacks }: AttackLine, cell: Leaf, toHit?: Leaf, count?: Leaf): Leaf | undefined {
+  const differs = (given: Leaf | undefined, own: readonly number[]): boolean =>
+    !!given && /^[-+]?\d+$/.test(given.text) && own.length > 0 && !own.includes(Number(given.text));
+  const isCounted = attacks.length > 1 || attacks[0]!.times !== undefined;
+  const [stat, given] = differs(
+    toHit,
+    attacks.flatMap((attack) => attack.toHit ?? []),
+  )
+    ? ['attack', toHit]
+    : ['attacks', differs(count, isCounted ? [countOf(attacks)] : []) ? count : undefined];
+  if (!given) return undefined;
+  const cause = `This row gives ${stat} as ${given.text}, but its attacks are "${spellAttacks(attacks)}".`;
+  const mend = `To go by the attacks, put ${stat}: null under "columns". Or give this combatant its damage under "combatants".`;
+  return { ...cell, refusal: { cause, at: given.at, mend } };
+}
+
 /** Puts a row's attacks where the rules have them: in a list, or in `damage`, `attack` and `attacks`. */
 function placeAttacks(
   cells: Map<string, TreeNode>,
@@ -108,7 +125,9 @@ function placeAttacks(
   const counts = leafAt(worded[0]) ?? (stated && !hasWords(stated) ? stated : undefined);
   const read = cell.refusal ? cell : orRefusal(cell, () => lineOf(cell, counts, stats));
   const found = read && 'attacks' in read ? read : undefined;
-  const line = found?.guesses.length ? guessed(cell, found, worded.length > 0) : read;
+  const line = found?.guesses.length
+    ? guessed(cell, found, worded.length > 0)
+    : ((found && contradiction(found, cell, leafAt('attack'), stated)) ?? read);
   const mustList = list && !stats.isUsed('damage') && (list.name === 'attacks' || !cells.has(list.name));
   if (!line && !mustList) return {};
   for (const stat of [from!, ...worded]) cells.delete(stat);
@@ -148,6 +167,19 @@ function placeAttacks(
   return { line: found };
 }
 
+/** A value with a remark after it, as in `15 (17 with shield)`. The dice would advise editing the cell. */
+const REMARKED = /^([-+]?\d+(?:d\d+(?:[-+]\d+)?)?)(?:\*+$| ?[([](?!x)| (?!hd\b)[a-z]{2}|, )/i;
+
+function withAdvice(cell: Leaf, { stat, heading }: StatColumn, stats: KnownStats): Leaf {
+  const [, value] = REMARKED.exec(cell.text) ?? [];
+  if (!value || cell.refusal || !stats.isSingle(stat) || !stats.isOnlySingle(stat) || stats.fits(cell, stat))
+    return cell;
+  // Before the damage, a number is likelier to be a count or a bonus.
+  if (stat === 'damage' && !value.includes('d')) return cell;
+  const mend = `To read it as ${value}, put ${stat}: =first(${heading ? named(heading.text) : 'HEADING'}) under "columns". Or give this combatant its ${stat} under "combatants".`;
+  return { ...cell, refusal: { cause: `"${cell.text}" is more than one number or roll.`, at: cell.at, mend } };
+}
+
 export function statsOfRow(row: BestiaryRow, columns: readonly StatColumn[], stats: KnownStats): RowStats {
   const cells = new Map<string, TreeNode>();
   for (const { stat, heading, read } of columns) {
@@ -163,6 +195,10 @@ export function statsOfRow(row: BestiaryRow, columns: readonly StatColumn[], sta
   for (const [stat, cell] of cells) {
     if (cell.kind === 'leaf' && !PLAIN.test(cell.text) && stats.isIdle(stat) && !stats.fits(cell, stat))
       cells.delete(stat);
+  }
+  for (const column of columns) {
+    const cell = cells.get(column.stat);
+    if (cell?.kind === 'leaf') cells.set(column.stat, withAdvice(cell, column, stats));
   }
   return { cells, ...placed };
 }

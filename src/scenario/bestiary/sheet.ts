@@ -4,6 +4,7 @@ import { refuse } from '../../base/diagnostics.js';
 import type { Source } from '../../base/source.js';
 import { fold } from '../names.js';
 import type { Leaf } from '../tree.js';
+import { isBlank } from './shorthand.js';
 import type { BestiaryRow, BestiaryTable, HeaderWords } from './table.js';
 
 type CsvRow = readonly Leaf[];
@@ -101,7 +102,26 @@ function tableOf([header = [], ...below]: readonly CsvRow[], delimiter: string |
 function isHeader(row: CsvRow, { isName, isUsual }: HeaderWords): boolean {
   const cells = row.map(({ text }) => text).filter((text) => text !== '');
   if (cells.length < 2 || cells.some((text) => /^\W*d?\d[^a-ce-z]*$/i.test(text.slice(0, 100)))) return false;
-  return cells.some(isName) || cells.filter(isUsual).length >= 2;
+  // In `Undead, Creature`, the second is only a kind of monster.
+  return (cells.length > 2 ? cells : cells.slice(0, 1)).some(isName) || cells.filter(isUsual).length >= 2;
+}
+
+/**
+ * Whether a row has words wherever the table above has numbers, as a header in other words does. To take it for a
+ * combatant would read the rows below it in the wrong order. `previous` is the row just above, which may be empty.
+ */
+function breaksOff(row: CsvRow, previous: CsvRow, table: readonly CsvRow[], words: HeaderWords): boolean {
+  const hasDigit = (cell: Leaf | undefined): boolean => /(?<!thac)\d/i.test(cell?.text ?? '');
+  const [header = [], ...above] = table.slice(0, 5);
+  const isNumeric = (column: number, heading = header[column]?.text ?? ''): boolean =>
+    above.some((one) => hasDigit(one[column])) && words.isKnown(heading) && !words.isName(heading);
+  if (row.some((cell, column) => hasDigit(cell) && isNumeric(column))) return false;
+  const numeric = row.filter((_, column) => isNumeric(column));
+  const texts = new Set(numeric.map(({ text }) => text).filter((text) => !isBlank(text)));
+  const isSetApart = previous.every(({ text }) => text === '');
+  return [...texts].some(words.isUsual)
+    ? texts.size >= 2
+    : isSetApart && texts.size >= 3 && texts.size === numeric.length;
 }
 
 /** One table for each header, and none if no row names a stat. */
@@ -130,7 +150,8 @@ function tablesIn(rows: readonly CsvRow[], delimiter: string | undefined, words:
     // Above the best header, a title is likelier than a header with one known heading.
     const counts = place > index || row.filter(({ text }) => words.isKnown(text)).length >= 2;
     if (isRepeat) continue;
-    if (place === index || (counts && isHeader(row, words))) tables.push([row]);
+    const isNew = place > index && breaksOff(row, rows[place - 1]!, tables.at(-1)!, words);
+    if (place === index || isNew || (counts && isHeader(row, words))) tables.push([row]);
     else tables.at(-1)?.push(row);
   }
   const filled = tables.filter((table) => table.length > 1);

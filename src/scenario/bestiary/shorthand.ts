@@ -3,7 +3,7 @@ import { type Diagnostic, InputError } from '../../base/diagnostics.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Leaf } from '../tree.js';
 
-export const isBlank = (text: string): boolean => /^([\p{Pd}−]*|#?n\/a|null|nan|na)$/iu.test(text);
+export const isBlank = (text: string): boolean => /^([\p{Pd}−]*|n\/a|null|nan|na)$/iu.test(text);
 
 /** One spelling for each mark, and none of Markdown's. */
 export const plainMarks = (text: string): string =>
@@ -14,7 +14,8 @@ export const plainMarks = (text: string): string =>
     .replace(/\s+/g, ' ')
     .trim();
 
-const MONTH = '(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\\.?';
+const MONTH =
+  '(?:(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}|ene|gen|f[eé]vr?|mrt|a[bv]r|mei|mag|juin|giu|juil|lug|ago|ao[uû]t|ott|dic|déc)\\.?';
 const DATES = [
   /^\d{4}([-/.])(\d\d?)\1(\d\d?)(?:[ T]\d\d?:[\d:.]+Z?)?$/,
   /^()(\d\d?)[-/.](\d\d?)[-/.]\d{4}(?: \d\d?:[\d:]+(?: [ap]m)?)?$/i,
@@ -29,11 +30,20 @@ export function dateIn({ text, at }: Leaf): Diagnostic | undefined {
   return { cause: `${text} looks like a date.`, at, mend };
 }
 
+/** A date that has lost its format is a count of days since 1900. */
+function daysIn({ text, at }: Leaf): Diagnostic | undefined {
+  if (!/^[345]\d{4}$/.test(text)) return undefined;
+  const mend = 'Spreadsheets make dates of 1-1 and 1/2. Type the value again, as Text.';
+  return { cause: `${text} looks like a date, as a number of days.`, at, mend };
+}
+
 const DAMAGE_TYPES =
   'acid|bludgeoning|cold|electricity|electric|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|sonic|thunder|nonlethal|physical';
+/** Square brackets hold a label, as in `1d4[fire]`, unless they say when or how often the dice count. */
+const CONDITIONS = 'or|if|vs|each|per|twice|thrice|save|healing';
 const ROLL = String.raw`(\d*)d(\d+)(?: ?([-+]) ?(\d+))?`;
 const TYPED = new RegExp(
-  `(?<=[\\d)]) ?(?:\\[[a-z ,]+\\]|\\((?:${DAMAGE_TYPES})\\)|(?<= )(?:${DAMAGE_TYPES})\\b(?: damage)?| (?:damage|dmg|hp|points?)\\b)`,
+  `(?<=[\\d)]) ?(?:\\[(?![a-z ,]*\\b(?:${CONDITIONS})\\b)[a-z ,]+\\]|\\((?:${DAMAGE_TYPES})\\)|(?<= )(?:${DAMAGE_TYPES})\\b(?: damage)?| (?:damage|dmg|hp|points?)\\b)`,
   'gi',
 );
 const AVERAGED = new RegExp(`(?<![\\w+-])(\\d+) ?\\((${ROLL})\\)`, 'gi');
@@ -77,7 +87,7 @@ function bareText(typed: string, stat: string): string {
   const text = withoutAverages(points, true)
     .replace(/(?<=d\d+(?: ?[-+] ?\d+)?) \(\d+(?: ?hp)?\)$/i, '')
     .replace(/,? touch -?\d+(?:, flat-footed -?\d+)?$/i, '')
-    .replace(/(?<=\d) (?:natural(?: armou?r)?|to hit)$/i, '')
+    .replace(/(?<=\d) (?:natural(?: armou?r)?|to hit|melee|ranged)$/i, '')
     .replace(REASONS, '$1')
     .replace(/(?<=\]) ?\([^()\d]+\)$/, '');
   const pair = pairIn(text);
@@ -86,10 +96,14 @@ function bareText(typed: string, stat: string): string {
   return pair && isPlain ? pair.modern : text;
 }
 
+/** Hit points and damage run to five digits in some games, but these never do. */
+const SMALL_STATS = ['ac', 'attack', 'attacks', 'hd'];
+
 /** The cell with only the number or the dice that it means, if it has one meaning. `stat` is folded. */
 export function bareCell(cell: Leaf, stat: string): Leaf {
-  if (/^[-+]?\d+(d\d+([-+]\d+)?)?$/.test(cell.text) || cell.refusal) return cell;
-  const refusal = dateIn(cell) ?? faultIn(cell);
+  const days = SMALL_STATS.includes(stat) ? daysIn(cell) : undefined;
+  if (cell.refusal || (!days && /^[-+]?\d+(d\d+([-+]\d+)?)?$/.test(cell.text))) return cell;
+  const refusal = days ?? dateIn(cell) ?? faultIn(cell);
   if (refusal) return { ...cell, refusal };
   const typed = plainMarks(cell.text);
   const text = bareText(typed, stat);
@@ -97,7 +111,7 @@ export function bareCell(cell: Leaf, stat: string): Leaf {
 }
 
 function faultIn({ text, at }: Leaf): Diagnostic | undefined {
-  if (!/^#[A-Z/0]+[!?]$/.test(text)) return undefined;
+  if (!/^(#¡?[A-Z/0]+[!?]|#N\/[AD]|#NV|Err:\d{3})$/.test(text)) return undefined;
   const mend = 'Open the spreadsheet, see that its formula gives a value, and save it.';
   return { cause: `This cell's formula has no value: ${text}`, at, mend };
 }

@@ -56,6 +56,8 @@ function visit(xml: string | undefined, visitor: XmlVisitor): void {
 const oneLine = (text: string): string =>
   text
     .replace(/_x([\da-f]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
+    // A line that ends in a value is one of a list: 12 over 200 is not 12 200.
+    .replace(/(?<=[\d)]) ?[\n\r]+ ?(?=[\p{L}\d])/gu, '; ')
     .replace(/[\t\n\v\f\r]+/g, ' ');
 
 function sharedStrings(xml: string | undefined): string[] {
@@ -78,12 +80,17 @@ function sharedStrings(xml: string | undefined): string[] {
   return strings;
 }
 
-type NumberFormat = 'date' | 'percent' | 'plain';
+/** A format such as `"1d"0` shows a number as dice. It is kept with # for the number. */
+type NumberFormat = 'date' | 'percent' | 'plain' | `${string}#${string}`;
 
 /** The numbers below 82 are formats that a workbook need not spell out (ECMA-376, 18.8.30). */
 function formatOf(id: number, code = ''): NumberFormat {
   const marks = code.replace(/"[^"]*"|\[[^\][]*\]|[\\_*].|general/gi, '');
   if (/[dmyhs]/i.test(marks)) return 'date';
+  const shown = code
+    .split(';')[0]!
+    .replace(/"([^"]*)"|\\(.)|[0#]+|general/gi, (_, quoted, escaped) => quoted ?? escaped ?? '#');
+  if (/^(\d*d#|#d\d+)$/i.test(shown)) return shown as NumberFormat;
   if (marks.includes('%') || id === 9 || id === 10) return 'percent';
   const dates = [14, 22, 27, 36, 45, 47, 50, 58, 71, 81];
   return dates.some((low, place) => place % 2 === 0 && id >= low && id <= dates[place + 1]!) ? 'date' : 'plain';
@@ -125,6 +132,7 @@ function cellText(value: string, type: string | undefined, style: number, book: 
   const [number, format] = [Number(value), book.formats[style]];
   if (format === 'date' && Math.abs(number) < 3e6)
     return new Date(book.epoch + number * DAY).toISOString().slice(0, 10);
+  if (format?.includes('#')) return format.replace('#', String(number));
   // Excel shows 15 digits, and keeps the dust of binary fractions beyond them.
   return format === 'percent' ? `${+(number * 100).toPrecision(15)}%` : String(+number.toPrecision(15));
 }
@@ -136,6 +144,17 @@ function placeOf(reference: string): [row: number, column: number] {
   return [Number(digits) - 1, [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1];
 }
 
+interface OpenCell {
+  readonly type: string | undefined;
+  readonly style: number;
+  value: string;
+  formula: string | undefined;
+  isPhonetic: boolean;
+}
+
+/** A spreadsheet makes a formula of `+11/+6/+1` as it is typed, and saves 1.83. What was typed is given back. */
+const SLASHES = /^[-+]?\d+(\/[-+]?\d+)+$/;
+
 function sheetText(xml: string, book: Workbook): string {
   const rows: string[][] = [];
   const put = (row: number, column: number, text: string): void => {
@@ -145,16 +164,16 @@ function sheetText(xml: string, book: Workbook): string {
     rows[row][column] = text;
   };
   let [row, column] = [-1, -1];
-  let cell = { type: undefined as string | undefined, style: 0, value: '', hasFormula: false, isPhonetic: false };
+  let cell: OpenCell = { type: undefined, style: 0, value: '', formula: undefined, isPhonetic: false };
   visit(xml, {
     open(tag, attributes) {
       if (tag === 'row') [row, column] = [Number(attributes().r ?? row + 2) - 1, -1];
-      else if (tag === 'f') cell.hasFormula = true;
+      else if (tag === 'f') cell.formula = '';
       else if (tag === 'rPh') cell.isPhonetic = true;
       else if (tag === 'c') {
         const { r, t, s } = attributes();
         [row, column] = r ? placeOf(r) : [row, column + 1];
-        cell = { type: t, style: Number(s ?? 0), value: '', hasFormula: false, isPhonetic: false };
+        cell = { type: t, style: Number(s ?? 0), value: '', formula: undefined, isPhonetic: false };
       } else if (tag === 'mergeCell') {
         // A cell that is merged downward holds for each of its rows.
         const [[top, left], [bottom] = [top]] = attributes().ref!.split(':').map(placeOf) as [
@@ -167,11 +186,13 @@ function sheetText(xml: string, book: Workbook): string {
     },
     text(text, tag) {
       if (tag === 'v' || (tag === 't' && !cell.isPhonetic)) cell.value += text;
+      else if (tag === 'f') cell.formula += text;
     },
     close(tag) {
       if (tag !== 'c') return;
-      if (cell.value !== '') put(row, column, cellText(cell.value, cell.type, cell.style, book));
-      else if (cell.hasFormula && cell.type !== 'str') put(row, column, '#UNCALCULATED!');
+      if (cell.formula && SLASHES.test(cell.formula)) put(row, column, cell.formula);
+      else if (cell.value !== '') put(row, column, cellText(cell.value, cell.type, cell.style, book));
+      else if (cell.formula !== undefined && cell.type !== 'str') put(row, column, '#UNCALCULATED!');
     },
   });
   return Array.from(rows, (cells) => cells?.join('\t') ?? '').join('\n');

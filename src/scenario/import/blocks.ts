@@ -17,10 +17,11 @@ const LABELS = {
   attacks: String.raw`#\s?ATT?|No\.? of Attacks|#? ?Attacks?|Atks?|Att|AT(?=:? \d)`,
   damage: String.raw`Damage(?:/Attacks?)?|Dmg|Dam|D(?=:? (?:\d|d\d|by))`,
   thac0: 'THAC[0O]',
-  morale: 'ML|Morale',
+  morale: 'ML|MRL|Morale',
+  initiative: String.raw`Init(?:iative)?(?=:? [-+]?\d)`,
   level: 'LVL?|Level',
-  special: 'SA|SD|SP|Special(?: Attacks| Defenses)?',
-  other: String.raw`MV|Move(?:ment)?|Speed|SV|Saves?(?: As)?|Saving Throws?|ST(?=:? \d)|AL|Alignment|CL/XP|XP|NA|No\.? Appearing|TT|TC|Treasure(?: Type)?|SZ|Size|INT|Enc|(?:S|D|C|I|W|Ch)(?= [-+]\d)`,
+  special: 'Act(?=:? [2-9]d)|SA|SD|SP|Special(?: Attacks| Defenses)?',
+  other: String.raw`Act(?=:? 1d)|MV|MOV|Move(?:ment)?|Speed|SV|Saves?(?: As)?|Saving Throws?|ST(?=:? \d)|AL|Alignment|CL/XP|XP|NA|No\.? Appearing|TT|TC|Treasure(?: Type)?|SZ|Size|INT|Enc|(?:S|D|C|I|W|Ch)(?= [-+]\d)`,
 } as const;
 
 export type BlockLabel = keyof typeof LABELS;
@@ -39,7 +40,7 @@ export function fieldsIn(text: string): { label: BlockLabel; value: string; star
     return (
       isOutside &&
       hasValue &&
-      (/(^|[,;|.]) ?$/.test(before) || word.includes(':') || /^([^a-z]+|Ch |Att |Atk |hp )$/.test(word))
+      (/(^|[,;|.]) ?$/.test(before) || word.includes(':') || /^([^a-z]+|Ch |Init |Att |Atk |hp )$/.test(word))
     );
   });
   return found.map(({ 0: word, index, groups }, place) => ({
@@ -86,7 +87,7 @@ const startOf = (text: string): number =>
 function continues(block: string, line: string): boolean {
   if (line === '' || block.length > 1000) return false;
   const [labels, next] = [fieldsIn(block).map(({ label }) => label), fieldsIn(line)];
-  if (CAIRN.test(line) || next.some(({ label }) => ['ac', 'hd'].includes(label) && labels.includes(label)))
+  if (CAIRN.test(line) || next.some(({ label }) => ['ac', 'hd', 'hp'].includes(label) && labels.includes(label)))
     return false;
   const isOpen = /([,;+(x]|\b(or|and|ATK|Att))$/.test(block) || block.split('(').length > block.split(')').length;
   return isOpen || next[0]?.start === 0 || (!CAIRN.test(block) && next.length > 1) || /^[(+]|^(or|and) /.test(line);

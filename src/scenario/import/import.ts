@@ -170,7 +170,7 @@ function readTables(source: Source, options: ImportOptions): ImportFindings {
   mistakes.throwIfAny();
   const monsters = tables.flatMap(({ monsters, questions }) => {
     const lineAt = lineCounter(monsters[0]?.entry.at.source.text ?? '');
-    // An armor class that may be descending is left out until it has been chosen.
+    // A column in doubt, such as an armor class that may be descending, is left out until it has been chosen.
     const open = questions.filter(({ kind }) => kind === 'doubt').map(({ choices }) => choices[0]!.stat);
     return monsters.map((monster) => {
       const cells = new Map([...monster.stats().cells].filter(([stat]) => !open.includes(stat)));

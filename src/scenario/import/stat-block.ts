@@ -11,10 +11,13 @@ type LeafMaker = (text: string) => Leaf;
 
 function readCairn(text: string, draft: MonsterDraft): void {
   const rest = text.replace(
-    /(\d+) ?(HP|Armou?r|STR|DEX|WIL)\b[,;]?|\b(HP|Armou?r|STR|DEX|WIL):? ?(\d+)[,;]?/gi,
-    (_, ...parts: string[]) => {
+    /\([^()]*\)|(\d+) ?(HP|Armou?r|STR|DEX|WIL)\b[,;]?|\b(HP|Armou?r|STR|DEX|WIL):? ?(\d+)[,;]?/gi,
+    (whole, ...parts: string[]) => {
       const [value, label] = parts[0] ? parts : [parts[3], parts[2]];
-      draft.stats[label!.toLowerCase().replace('our', 'or')] = value!;
+      const stat = label?.toLowerCase().replace('our', 'or');
+      // Later ones are of its gear or its powers, as in `shield (+1 Armor)`.
+      if (!stat || Object.hasOwn(draft.stats, stat)) return whole;
+      draft.stats[stat] = value!;
       return '';
     },
   );
@@ -24,7 +27,8 @@ function readCairn(text: string, draft: MonsterDraft): void {
   const dice = first?.damage?.split('+') ?? [];
   const damage = dice.length > 1 && dice.every((die) => die.includes('d')) ? `max(${dice.join(', ')})` : first?.damage;
   const left = others.map((other) => `The other choice, "${spellAttacks([other]).replace(/^1 /, '')}", is left out.`);
-  draft.setAttacks({ attacks: first ? [{ ...first, damage }] : [], guesses: [...guesses, ...left] });
+  if ((first?.times ?? 1) !== 1) left.push(`"${spellAttacks([first!])}" is read as one attack.`);
+  draft.setAttacks({ attacks: first ? [{ ...first, times: 1, damage }] : [], guesses: [...guesses, ...left] });
 }
 
 /** The number that a value starts with. Anything after it is noted. */
@@ -48,6 +52,7 @@ function readArmor(value: string, isOldSchool: boolean, draft: MonsterDraft, lea
   const descends = isOldSchool && ac < 10;
   draft.stats.ac = String(descends ? 19 - ac : ac);
   if (descends) draft.doubts.push(`AC ${ac} is read as descending, with 9 for no armor, and so is ${19 - ac}.`);
+  else if (ac < 10) draft.doubts.push(`AC ${ac} is read as ascending.`);
   else if (isOldSchool && ac === 10) draft.doubts.push('AC 10 is read as no armor.');
 }
 
@@ -70,6 +75,7 @@ function readBonus(fields: ReadonlyMap<BlockLabel, string>, draft: MonsterDraft)
   const [thac0, bonus] = [fields.get('thac0'), fields.get('bonus') ?? /\((\+\d+)\)/.exec(fields.get('hd') ?? '')?.[1]];
   const value = bonus ?? (thac0 && pairIn(thac0)?.modern);
   const number = value ? leading('The bonus', value, draft) : thac0 ? leading('THAC0', thac0, draft) : undefined;
+  if (/^\d\d/.test(bonus ?? '')) draft.doubts.push(`${number} is read as a bonus to hit, and not as THAC0.`);
   if (number !== undefined) draft.stats.attack = signed(value ? number : 19 - number);
 }
 
@@ -96,9 +102,9 @@ function readLabelled(text: string, draft: MonsterDraft, leaf: LeafMaker): void 
       draft.doubts.push('No bonus to hit was found, so the rules give their default.');
     }
   });
-  for (const stat of ['level', 'morale'] as const) {
+  for (const stat of ['level', 'morale', 'initiative'] as const) {
     const value = fields.has(stat)
-      ? leading(stat === 'level' ? 'Level' : 'Morale', fields.get(stat)!, draft)
+      ? leading(stat[0]!.toUpperCase() + stat.slice(1), fields.get(stat)!, draft)
       : undefined;
     if (value !== undefined) draft.stats[stat] = String(value);
   }
