@@ -168,7 +168,7 @@ function placeAttacks(
 }
 
 /** A value with a remark after it, as in `15 (17 with shield)`. The dice would advise editing the cell. */
-const REMARKED = /^([-+]?\d+(?:d\d+(?:[-+]\d+)?)?)(?:\*+$| ?[([](?!x)| (?!hd\b)[a-z]{2}|, )/i;
+const REMARKED = /^([-+]?\d+(?:d\d+(?:[-+]\d+)?)?)(?:\*+$| ?[([](?!x)| (?:or|with|in|if|when)\b|, )/i;
 
 function withAdvice(cell: Leaf, { stat, heading }: StatColumn, stats: KnownStats): Leaf {
   const [, value] = REMARKED.exec(cell.text) ?? [];
