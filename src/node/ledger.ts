@@ -120,6 +120,11 @@ export class Ledger {
     return isOfKind?.(bytes.toString()) ? 'back up' : 'leave';
   }
 
+  /** What follows the name in each file that was written under it. */
+  endingsOf(name: string): string[] {
+    return Object.keys(this.entries.get(name.toLowerCase())?.files ?? {});
+  }
+
   /** The ledger's text once these files are written. */
   textWith(name: string, origin: string | undefined, written: Entry['files']): string {
     const key = name.toLowerCase();

@@ -1,9 +1,10 @@
 // Files that Woundlab names itself, such as reports and shards. Where a name is not free, they take another.
+import { rmSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { InputError } from '../base/diagnostics.js';
+import { InputError, unlessRefused } from '../base/diagnostics.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { Ledger, ledgerPath } from './ledger.js';
-import { isAmong, within } from './paths.js';
+import { attempt, isAmong, within } from './paths.js';
 import { type Text, transact } from './transaction.js';
 
 export interface OutputOptions {
@@ -26,6 +27,8 @@ export interface Output {
     /** Recognizes an earlier file that should make way though it is not as recorded. It is kept as a backup. */
     readonly isOfKind?: (text: string) => boolean;
   }[];
+  /** The endings of a set that these files replace whole, such as numbered charts. */
+  readonly supersedes?: RegExp | undefined;
 }
 
 export function* numbered(usual: string, other: string, suffix: string): Generator<string> {
@@ -46,13 +49,20 @@ export async function checkFolder(folder: string): Promise<void> {
   await transact(folder, (transaction) => transaction.draft('', folder));
 }
 
+/** An earlier run's file would pass for this one's. It stays if it has been changed, or is held open. */
+function discard(ledger: Ledger, folder: string, name: string, ending: string): void {
+  const path = within(folder, name + ending);
+  if (ledger.permissionFor(name, ending) === 'replace')
+    unlessRefused(() => attempt('remove', path, () => rmSync(path, { force: true })));
+}
+
 /**
  * Writes the files under the first name at which they replace only what Woundlab wrote for the same scenario, unchanged.
  * The name is chosen under the folder's lock, so runs at the same time get one each.
  */
 export function writeOutput(
   folder: string,
-  { names, origin, files }: Output,
+  { names, origin, files, supersedes }: Output,
   { inputs = [], onNotice }: OutputOptions = {},
 ): Promise<{ name: string; path: string }> {
   const spared = inputs.map((path) => ({ path }));
@@ -83,6 +93,8 @@ export function writeOutput(
         const draft = transaction.draft(ledger.textWith(name, origin, hashes), ledger.path);
         try {
           transaction.commit([...moves, { draft, path: ledger.path, permission: ledger.permission }]);
+          const stale = ledger.endingsOf(name).filter((ending) => supersedes?.test(ending) && !(ending in hashes));
+          for (const ending of stale) discard(ledger, folder, name, ending);
           return { name, path: moves[0]!.path };
         } catch (error) {
           // On Windows a file that is open in Excel cannot be replaced. That should not cost the fights.

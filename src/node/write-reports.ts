@@ -56,7 +56,13 @@ export async function reportFolder(scenarios: readonly Scenario[], options: Repo
       written.delete(scenario);
       const taken = new Set([INDEX, ...Array.from(written.values(), ({ name }) => name.toLowerCase())]);
       const usual = namedAfter(scenario);
-      const { name, path } = await writeOutput(out, { ...usual, names: without(taken, usual.names), files }, options);
+      const output = {
+        ...usual,
+        names: without(taken, usual.names),
+        files,
+        supersedes: svg ? /^-\d+-[^/\\]*\.svg$/ : undefined,
+      };
+      const { name, path } = await writeOutput(out, output, options);
       written.set(scenario, {
         name,
         path,

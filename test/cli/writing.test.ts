@@ -18,6 +18,18 @@ async function reporter(here, path = 'duel.yaml') {
 }
 
 describe('a file that Woundlab names', () => {
+  test("--svg leaves none of an earlier run's charts among its own, unless it has been edited", () => {
+    const { woundlab, write, read, list } = folder({ 'duel.yaml': melee(1, 1, 'fights: 100') });
+    woundlab('run duel.yaml --svg');
+    const edited = list('reports').find((name) => name.startsWith('duel-01'));
+    write(`reports/${edited}`, 'retouched');
+    write('duel.yaml', melee(1, 1, 'fights: 100\nvariants: { a: {}, b: { combatants: { orc: { hp: 30 } } } }'));
+    woundlab('run duel.yaml --svg');
+    woundlab('run duel.yaml --svg --out fresh');
+    expect(list('reports')).toEqual([...list('fresh'), edited].sort());
+    expect(read(`reports/${edited}`)).toBe('retouched');
+  });
+
   test.each([
     [RUN, 'duel.csv'],
     [`${RUN} --svg`, 'duel-02-what-becomes-of-each-side.svg'],
