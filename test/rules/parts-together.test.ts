@@ -40,6 +40,25 @@ on side round_start(us) { }`;
   expect(play(setup, []).metrics).toMatchObject({ 'foes.fallen.dead_in_fight': 1, 'foes.friend.unhurt': 1 });
 });
 
+test('under shaken, a second strike at whoever the first took down is no finishing move', () => {
+  const house = 'on turn(self) {\nlet foe = pick_target(self)\nrepeat 3 * self.attacks { strike(self, foe) }\n}';
+  const setup = { rules: 'shaken', house, party: { hero: {} }, foes: { thug: { attacks: 0 } } };
+  return expectShares(setup, { 'foes.dead_in_fight': 0, 'party.wins': 1 }, 200);
+});
+
+test('under less-lethal, an area catches those who run when the first is struck', () => {
+  const party = { dragon: { hp: 9, area: 3, damage: 9, pulls_punches: false } };
+  const house = 'use area-attacks\nuse damage-totals\nrule hits(attacker, target, natural) { return true }';
+  const setup = {
+    rules: 'less-lethal',
+    house,
+    max_rounds: 1,
+    party,
+    foes: { peasant: post({ count: 4, hp: 1, morale: 0 }) },
+  };
+  return sampled(scenarioOf(setup), 50).then(([metrics]) => expect(metrics['party.dragon.damage_dealt']).toBe(27));
+});
+
 describe('whoever finishes off the fallen ignores those out of reach:', () => {
   const party = { ghoul: { hp: 9, finishes_off: true, attack: 99, damage: 50 } };
 
