@@ -22,6 +22,9 @@ const withOriginals = (rule: Rule | undefined): Rule[] => (rule ? [rule, ...with
 
 const isPlaceholder = ({ body }: Rule): boolean => body.every(({ kind }) => kind === 'fail');
 
+const definesInjury = ({ declarations }: RulesFile): boolean =>
+  declarations.some((item) => item.kind === 'remark' && item.remark === 'injured');
+
 /**
  * Refuses library parts that would throw away some of the rules below them. `slow-healing` is made to be built on: laid
  * over `critical-damage`, its rest would replace the one that brings back Strength.
@@ -35,12 +38,19 @@ export function refuseDisplacing(
 ): void {
   const isIn = (files: readonly RulesFile[], { at }: Rule): boolean =>
     files.some(({ source }) => source.path === at.source.path);
+  const refuseLosing = (lost: string): never => {
+    const mend = `To build on it, write "use ${names.part}" in a rules file of your own.`;
+    return refuse(
+      `${names.part} cannot be added to ${names.own}, since it would replace its "${lost}".`,
+      names.at,
+      mend,
+    );
+  };
   for (const rule of [...rules.values(), ...hooks].flatMap(withOriginals)) {
     const { original } = rule;
     if (!original || !isIn(parts, rule) || !isIn(below, original)) continue;
     if (!called.has(rule) || called.has(original) || isPlaceholder(original)) continue;
-    const lost = `${'owner' in rule ? 'on' : 'rule'} ${asWritten(rule.name)}`;
-    const mend = `To build on it, write "use ${names.part}" in a rules file of your own, and say there what becomes of that.`;
-    refuse(`${names.part} cannot be added to ${names.own}, since it would replace its "${lost}".`, names.at, mend);
+    refuseLosing(`${'owner' in rule ? 'on' : 'rule'} ${asWritten(rule.name)}`);
   }
+  if (parts.some(definesInjury) && below.some(definesInjury)) refuseLosing('injured means');
 }

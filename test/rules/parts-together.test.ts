@@ -137,6 +137,7 @@ describe('with', () => {
     ['critical-damage', 'slow-healing', 'on rest'],
     ['less-lethal', 'attrition', 'rule take_damage'],
     ['shaken', 'hp', 'rule vigor'],
+    ['ablation', 'attrition', 'injured means'],
     ['death-saves', 'armor-gaps', 'rule strike'],
   ])('refuses to let %s lose a rule to %s', (rules, part, lost) => {
     expect(() => over(rules, part)).toThrow(
