@@ -6,7 +6,7 @@ import { baselinePathOf } from '../gate/baseline-file.js';
 import type { Broken } from '../gate/result.js';
 import { type Planned, readBaseline } from '../run/check.js';
 import type { Overrides, Scenario } from '../scenario/scenario.js';
-import { findScenarios, orphansBeside } from './find-scenarios.js';
+import { findScenarios, orphansAbove, orphansBeside } from './find-scenarios.js';
 import { loadScenario } from './load.js';
 import { attempt, isTaken, realPath } from './paths.js';
 
@@ -32,8 +32,13 @@ function orBroken<T>(path: string, action: () => T): T | Broken {
   }
 }
 
-/** Otherwise a regression that came with a new name would pass, and an update would bury it. */
+/** Otherwise a regression that came with a new name or folder would pass, and an update would bury it. */
 function refuseIfRenamed(path: string): void {
+  const [above] = orphansAbove(path);
+  if (above !== undefined) {
+    const mend = `If the scenario was moved, move the baseline to ${baselinePathOf(path)}. If not, delete it.`;
+    refuse(`${path} has no baseline, and ${above} has no scenario.`, undefined, mend);
+  }
   const [orphan] = orphansBeside(path);
   if (orphan === undefined) return;
   const cause = `${path} has no baseline, and ${orphan} beside it has no scenario.`;

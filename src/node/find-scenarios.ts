@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { BASELINE_ENDING, baselinePathOf, SCENARIO_ENDING } from '../gate/baseline-file.js';
 import { attempt, isFolder, realPath, within } from './paths.js';
@@ -54,6 +54,16 @@ export function orphansBeside(path: string): string[] {
   const hasScenario = (baseline: string): boolean =>
     files.some((file) => baselinePathOf(file) === baseline && !isFolder(file) && mayBeScenario(file));
   return files.filter((file) => file.endsWith(BASELINE_ENDING) && !hasScenario(file)).sort();
+}
+
+/** Those of the file's own name in the folders above it, as far as the working folder. It may have been moved from there. */
+export function orphansAbove(path: string): string[] {
+  const steps = relative('.', dirname(path)).split(sep);
+  if (steps[0] === '' || steps[0] === '..' || isAbsolute(steps.join(sep))) return [];
+  return steps.flatMap((_, depth) => {
+    const twin = join(...steps.slice(0, depth), basename(path));
+    return existsSync(baselinePathOf(twin)) ? orphansBeside(twin).filter((file) => file === baselinePathOf(twin)) : [];
+  });
 }
 
 export interface Found {

@@ -107,6 +107,22 @@ describe('headings', () => {
     expect(answered.map((stats) => stats[stat])).toEqual(values);
   });
 
+  test.each([
+    ['b.csv', 'name,,hp\nMire Imp,1d10,9\n'],
+    [
+      'b.xlsx',
+      workbook({
+        Imps: [
+          ['name', 'hp'],
+          ['Mire Imp', 9, '1d10'],
+        ],
+      }),
+    ],
+  ])('dice with no heading in %s are asked about', (file, content) => {
+    const line = refusalOf(() => imp(content, { file })).paste[3];
+    expect(imp(content, { file, keys: `columns:\n${line}` }).damage).toBe('1d10');
+  });
+
   test('a bonus that the damage already holds is a note', () => {
     expect(imp(sheet({ Damage: '2d6+3', 'Damage Bonus': '3' })).damage).toBe('2d6+3');
   });

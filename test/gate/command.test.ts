@@ -33,6 +33,15 @@ describe('baselines', () => {
     expect(list()).toEqual([BASELINE, 'lottery.rules', 'lottery.yaml']);
   });
 
+  test('are not slipped by moving the scenario into a folder', () => {
+    const { check, read, write, path } = recorded(HOLDS);
+    write('old/rats/lottery.yaml', read('lottery.yaml'));
+    write('old/rats/lottery.rules', lotteryRules);
+    expect(check('old').status).toBe(0);
+    rmSync(path('lottery.yaml'));
+    expect(check('old')).toMatchObject({ status: 2, stderr: expect.stringContaining(`${BASELINE} has no scenario`) });
+  });
+
   test('of a campaign count campaigns, and not fights', () => {
     const campaign = 'campaign: { encounters: 2 }\noptions:\n  deaths: 300';
     const { check, read, write } = recorded(campaign);

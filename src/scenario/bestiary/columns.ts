@@ -8,7 +8,7 @@ import { readAmount } from '../numbers.js';
 import { entriesOf, type Leaf, leafOf, type MappingEntry, type TreeNode, valueAt } from '../tree.js';
 import { givenTwice } from '../yaml.js';
 import { COLUMN_FUNCTIONS } from './functions.js';
-import { holdsNotes, nameRank, plainStat } from './headings.js';
+import { holdsNotes, isUnheaded, nameRank, plainStat } from './headings.js';
 import { ATTACK_STATS, type KnownStats } from './known-stats.js';
 import { bareCell, isBlank, orRefusal, pairIn, plainMarks } from './shorthand.js';
 import type { BestiaryRow, BestiaryTable } from './table.js';
@@ -240,7 +240,7 @@ export function columnsOf(
     name: names ? headed('name', [names]) : columns.find(({ stat }) => stat === 'name'),
     stats: columns.filter(({ stat }) => stat !== 'name'),
     unread: table.headings.filter(
-      (heading) => heading !== names && !used.has(fold(heading.text)) && !/^#\d+$/.test(heading.text),
+      (heading) => heading !== names && !used.has(fold(heading.text)) && !isUnheaded(heading.text),
     ),
   };
 }

@@ -48,6 +48,9 @@ const NAMES = ['name', 'combatant', 'monster', 'creature', 'monster name', 'crea
 
 export const isNote = (heading: string): boolean => heading.startsWith('#');
 
+/** A column with no heading is called by its number. */
+export const isUnheaded = (heading: string): boolean => /^#\d+$/.test(heading);
+
 /** How well it heads a column of names, the best being 0. It is -1 if it does not. */
 export const nameRank = (heading: string): number => NAMES.indexOf(wordsOf(heading));
 
@@ -65,7 +68,7 @@ export function plainStat(heading: string, stats: KnownStats): string | undefine
 
 export const hasDice = ({ text }: Leaf): boolean => /(?<![a-z])d\d/i.test(text);
 
-const most = (cells: readonly Leaf[], test: (cell: Leaf) => boolean): boolean =>
+export const most = (cells: readonly Leaf[], test: (cell: Leaf) => boolean): boolean =>
   cells.filter(test).length * 2 > cells.length;
 
 /** The heading as a formula names it. */

@@ -4,7 +4,7 @@ import { fold } from '../names.js';
 import { entriesOf, type Leaf, type TreeNode } from '../tree.js';
 import { cellsUnder, type TableColumns } from './columns.js';
 import { doubtsOf } from './doubts.js';
-import { type ColumnChoice, choicesFor, slipFor } from './headings.js';
+import { type ColumnChoice, choicesFor, hasDice, isUnheaded, most, slipFor } from './headings.js';
 import type { KnownStats } from './known-stats.js';
 import type { BestiaryTable } from './table.js';
 
@@ -57,6 +57,19 @@ export function questionsOf(table: BestiaryTable, columns: TableColumns, stats: 
         cause: `"${text}" could ${table.isSheet ? 'be' : 'hold'} ${meanings}.`,
       });
     }
+  }
+  for (const heading of columnFor('damage')
+    ? []
+    : table.headings.filter(({ text }) => isUnheaded(text)).slice(0, 200)) {
+    const cells = cellsUnder(table, heading.text);
+    if (!stats.takes('damage') || !most(cells, hasDice)) continue;
+    const cause = `Column ${heading.text.slice(1)} has no heading, and could be the damage.`;
+    questions.push({
+      kind: 'gap',
+      heading,
+      cause,
+      choices: [{ stat: 'damage', spelling: heading.text, meaning: 'damage' }],
+    });
   }
   return [...questions, ...doubtsOf(table, columns, stats).map((doubt) => ({ ...doubt, kind: 'doubt' }) as const)];
 }

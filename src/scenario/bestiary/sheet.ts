@@ -79,16 +79,23 @@ function localized(cell: Leaf, delimiter: string | undefined): Leaf {
 
 function tableOf([header = [], ...below]: readonly CsvRow[], delimiter: string | undefined): BestiaryTable {
   const filled = below.filter((row) => row.some(({ text }) => text !== ''));
-  const width = header.findLastIndex(({ text }) => text !== '') + 1;
+  const widthOf = (row: CsvRow): number => row.findLastIndex(({ text }) => text !== '') + 1;
+  // In text, a cell past the last heading may have been pushed there by a comma. In a workbook it is a column.
+  const widest = delimiter ? header : filled.reduce((best, row) => (widthOf(row) > widthOf(best) ? row : best), header);
+  const width = widthOf(widest);
   // A column with no heading may hold the names. It is called by its number, as a note is.
-  const named = header.slice(0, width).map((cell, column) => (cell.text ? cell : { ...cell, text: `#${column + 1}` }));
+  const named = widest
+    .slice(0, width)
+    .map((cell, column) =>
+      header[column]?.text ? header[column] : { ...(header[column] ?? cell), text: `#${column + 1}` },
+    );
   const columns = new Map(named.map(({ text }, column) => [fold(text), column] as const).reverse());
   const rowOf = (row: CsvRow): BestiaryRow => {
     const extra = row.slice(width).find(({ text }) => text !== '');
     const mend = 'Give its column a heading, or put quotes around a value that holds a comma.';
     return {
       at: row[0]!.at,
-      problem: extra && delimiter ? { cause: 'This cell is past the last heading.', at: extra.at, mend } : undefined,
+      problem: extra ? { cause: 'This cell is past the last heading.', at: extra.at, mend } : undefined,
       cell(heading) {
         const cell = row[columns.get(heading) ?? -1];
         return cell && localized(cell, delimiter);
