@@ -114,7 +114,7 @@ describe('the command', () => {
     const { woundlab, read } = folder({ 'melee.yaml': melee(4, 6, sweep) });
     const { status, stdout } = woundlab(ASK);
     expect(status).toBe(0);
-    expect(stdout).toContain('combatants.orc.hp = 9');
+    expect(stdout).toContain('orc hp = 9');
     expect(stdout).toContain('Nearest to 50%: orc count = 7');
     expect(read('reports/melee.tune.html')).toContain('--set sides.orcs.orc=7');
   });
