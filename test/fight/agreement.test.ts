@@ -7,7 +7,6 @@ import { validate } from '../../src/ir/validate.js';
 import { type Build, quickBuild } from '../../src/sampler/build.js';
 import { compile, generate } from '../../src/sampler/compile.js';
 import { FightFault } from '../../src/sampler/fault.js';
-import { lanesPrograms } from '../../src/sampler/lanes/compile.js';
 import { Sampler } from '../../src/sampler/sampler.js';
 import { tellFight } from '../../src/sampler/tell.js';
 import { addTallies, type Tally } from '../../src/tally/tally.js';
@@ -72,14 +71,11 @@ function traced(build: Build, inputs, cell: number, fight: number) {
 const sizeOf = (seed: number) => [TINY, { squad: 20, rounds: 3, depth: 1 }][seed % 6];
 const upTo = (count: number) => Array.from({ length: count }, (_, place) => place);
 
-/**
- * Of every four studies, one divides by zero now and then, one has a number that outgrows a lane and dice whose draws
- * are often thrown back, and one has a number that outgrows 32 bits.
- */
+/** Every fourth study divides by zero now and then, and every fourth has a number that outgrows 32 bits. */
 const HAZARDS = [
   '',
   '\nalso on turn(self) { if 1d200 == 1 { self.hp /= self.side.size - self.side.size } }',
-  '\nalso on turn(self) {\nif 1d200 == 1 { clock += 120 + 40000 * (1d4 - 1) }\nif 4d113 + 4d1001 + clock > 4000 { flee(self) }\n}',
+  '',
   '\nalso on turn(self) {\nif 1d50 == 1 { clock += 3e9 }\nif clock > 4e9 { flee(self) }\n}',
 ];
 
@@ -110,17 +106,6 @@ describe.each(upTo(STUDIES))('made-up study %i', (seed) => {
     expect(outcome(() => addTallies(own(0, cut), own(cut, 600)))).toEqual(whole);
     const narrated = () => upTo(40).map((fight) => told(cells[cell], fight));
     expect(outcome(() => narrated().reduce(addTallies))).toEqual(outcome(() => own(0, 40)));
-  });
-
-  test('in lanes of either width, cell by cell and paired', () => {
-    const cells = cellsOf(seed);
-    const paired = (sampler) => outcome(() => sampler.sample([seed % 2, 1 - (seed % 2)], 7, 1207));
-    const expected = paired(samplerOf(cells, 'quick'));
-    for (const program of lanesPrograms(new Sampler(cells, SEED).families[0], 1)) {
-      const sampler = new Sampler(cells, SEED);
-      sampler.families[0].switchTo({ tier: 'lanes', program });
-      expect(paired(sampler)).toEqual(expected);
-    }
   });
 
   test('in JavaScript or in WebAssembly', () => {

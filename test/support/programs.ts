@@ -21,6 +21,8 @@ export interface Size {
   readonly endlessDice: boolean;
   /** Whether a fight may go wrong, as by dividing by zero, and its numbers may outgrow 32 bits. */
   readonly faults: boolean;
+  /** Given for a study that lanes can run: it reports only whole numbers, and reaches for the edges of a byte. */
+  readonly lanes?: { readonly fractions: boolean };
 }
 
 const USUAL: Size = { squad: 3, rounds: 6, statements: 3, depth: 2, campaigns: true, endlessDice: true, faults: true };
@@ -80,8 +82,19 @@ rule remark(text, spot) {
   count "{text}: {spot}"
   say text
 }
-report hp, scars, shield, cover, pace = hp / (round + 1) + self.side.cover
 rule vigor(who) { return who.hp }`;
+
+const REPORTS = 'report hp, scars, shield, cover, pace = hp / (round + 1) + self.side.cover';
+
+const WHOLE_REPORTS = `track wide[1..60] = 0
+report shield, pace = max(-9, min(60, round(hp))), wear = max(-9, min(60, floor(scars + marks[leg] + wide[7] + wide[58])))
+report mood = max(-9, min(60, ceil(self.side.heart + guard + wide[8] + wide[60])))`;
+
+/** Stand-ins for the fractions in a study. */
+const WHOLE = { '2.5': '2', '0.5': '1', '0.1': '60', '0.7': '3', '1.5': '1', '= hp / 2': '= hp', '1d3 / 2': '1d5' };
+
+const inWholeNumbers = (text: string): string =>
+  Object.entries(WHOLE).reduce((changed, [fraction, whole]) => changed.replaceAll(fraction, whole), text);
 
 /** The names in reach, by type. Every combatant among them is somebody. */
 interface Scope {
@@ -215,6 +228,8 @@ class Author {
 
   private place(scope: Scope): string {
     const who = this.pick(...scope.combatants);
+    if (this.size.lanes && this.upTo(5) === 0)
+      return `${who}.wide[${this.pick('7', '58', scope.acts && '1d60', scope.acts && '1d4 + 56', `min(60, 6 + ${who}.side.fighting)`)}]`;
     const field = () => this.pick('power', 'uses', 'heat', 'notches', 'grade[2]');
     if (scope.records && this.upTo(1)) return `${this.pick(...scope.records)}.${field()}`;
     const slot = () => this.pick('1', 'min(3, round + 1.5)', this.size.faults && 'edge + 1');
@@ -234,6 +249,14 @@ class Author {
     const who = this.pick(...scope.combatants);
     const part = () => this.number(scope, depth - 1);
     const small = () => `max(0, min(3, round(${part()})))`;
+    if (this.size.lanes && this.upTo(40) === 0) {
+      const edge = this.pick('127', '128', '(-128)', '(-129)', '125', '32767', '(-32768)');
+      return this.pick(
+        edge,
+        scope.acts && `(if 1d60 == 1 then ${edge} else 1)`,
+        scope.acts && this.pick('1d127', '1d130', '1d113'),
+      );
+    }
     if (depth <= 0) {
       const facts = [
         `${who}.skill`,
@@ -256,7 +279,8 @@ class Author {
       part,
       () => `(${part()} ${this.pick('+', '-')} ${part()})`,
       () => `(${part()} * ${this.pick('2', '(-1)', '0.7', small)})`,
-      () => `(${part()} ${this.pick('/', 'mod')} ${this.pick('2', '3', '(-2)', this.size.faults && `${who}.hp`)})`,
+      () =>
+        `${this.size.lanes?.fractions === false ? this.pick('floor', 'ceil', 'round') : ''}(${part()} ${this.pick('/', 'mod')} ${this.pick('2', '3', '(-2)', this.size.faults && `${who}.hp`)})`,
       () => `${this.pick('min', 'max')}(${part()}, ${part()})`,
       () => `${this.pick('floor', 'ceil', 'round', 'abs')}(${part()})`,
       () => `(if ${this.flag(scope, depth - 1)} then ${part()} else ${part()})`,
@@ -382,6 +406,7 @@ class Author {
     ];
     return [
       DECLARATIONS,
+      this.size.lanes ? WHOLE_REPORTS : REPORTS,
       `rule helper(self, amount) {\n${this.statement(helping, 1)}\nreturn ${this.number(helping, 1)}\n}`,
       'on turn(self) {\nlet target = pick_target(self)\ntarget.hp -= roll(self.damage)',
       `if target.hp <= 0 { ${this.pick('kill', 'drop', 'flee')}(target) }\n${this.statements(attacking)}\n}`,
@@ -446,8 +471,8 @@ class Author {
       isCampaign ? `campaign: { encounters: ${encounters()}, rest_days: 1 }` : '',
       this.pick(
         '',
-        'measures: { long: rounds > 1 when party.dead < 1, toll: foes.dead / rounds + party.hero.hp mod 2 }',
-        'timeline: [pace, foes.cover]',
+        `measures: { long: rounds > 1 when party.dead < 1, toll: ${this.size.lanes ? 'rounds * foes.wins' : 'foes.dead / rounds + party.hero.hp mod 2'} }`,
+        this.size.lanes ? '' : 'timeline: [pace, foes.cover]',
       ),
       'variants:',
       '  first: {}',
@@ -456,7 +481,8 @@ class Author {
   }
 
   study(): Study {
-    return { rules: this.rules(), scenario: this.scenario() };
+    const written = this.size.lanes?.fractions === false ? inWholeNumbers : String;
+    return { rules: written(this.rules()), scenario: written(this.scenario()) };
   }
 }
 

@@ -1,8 +1,7 @@
 /** The generator's own formulas, over four lanes of 32 bits at a time. */
 import { fixedVariable } from '../../ir/builder.js';
 import { scratchTable } from '../../ir/ops.js';
-import type { Expr, Table, Variable } from '../../ir/program.js';
-import { SMALL_DIE } from '../../ir/program.js';
+import { type Expr, SMALL_DIE, type Table, type Variable } from '../../ir/program.js';
 import { INT32 } from '../../ir/range.js';
 import { advanced, counterAt, hashOf, keyAt, offsetOf, originOf, plus32, SMALL, spread } from '../generator.js';
 import type { Lanes } from './lanes.js';

@@ -1,6 +1,6 @@
 /** Expressions over lanes. A value is exact in every running lane, or else trouble has been noted. */
 import type { BinaryOp } from '../../ir/operators.js';
-import { atMost, below, between, binary, ceil, floor, max, min, negate, not, plus } from '../../ir/ops.js';
+import { atMost, bare, below, between, binary, ceil, floor, max, min, negate, not, plus } from '../../ir/ops.js';
 import type { Expr, Table } from '../../ir/program.js';
 import type { Range } from '../../ir/range.js';
 import type { Subexpr } from '../../ir/walk.js';
@@ -18,8 +18,6 @@ export interface Address extends Stride {
   /** The values that `varying` may have. */
   readonly candidates: readonly number[];
 }
-
-const bare = (expr: Expr): Expr => (typeof expr === 'object' && expr.op === 'within' ? bare(expr.a) : expr);
 
 export class LaneValues {
   constructor(

@@ -1,6 +1,6 @@
 /** Lanes run both arms of a short branch anyway. As an expression, it needs no masks. */
 import { choose, selectFlag } from '../ops.js';
-import type { Block, Expr, Step, StepOf, Variable } from '../program.js';
+import type { Block, Step, StepOf, Variable } from '../program.js';
 import { covers, FLAG } from '../range.js';
 import { type Analyzed, analyzed } from '../range-analysis.js';
 import { mapBlocks, mapBodies, visitExprs } from '../walk.js';
