@@ -86,6 +86,12 @@ also on resolve(self) { for blow in blows(self) where blow.amount == 1 { count "
     expect([lanes, found]).toEqual([[16], { message: expect.stringContaining('nobody'), fight: expect.any(Number) }]);
   });
 
+  test('where a turn could roll more dice than a byte counts, and rolls few', () => {
+    const rare = Array.from({ length: 140 }, (_, place) => `if lot == ${place % 100} { self.hp -= 1d2 }`);
+    const rules = `also on turn(self) {\nlet lot = 1d100\n${rare.join('\n')}\nif 1d4 == 1 { flee(self) }\n}`;
+    expect(onBothPaths(cellsOf(rules), 1100)).toMatchObject({ lanes: [16] });
+  });
+
   test('in wider lanes for large numbers', () => {
     expect(onBothPaths(cellsOf('', '', 150), 1100).lanes).toEqual([8]);
   });

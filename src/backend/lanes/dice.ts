@@ -134,7 +134,8 @@ export class LaneDice {
   /** For each quarter, what is added to the origin's counter for the next die. */
   private advances(): Expr[] {
     const { lanes, offsets, position, isInLoop } = this;
-    const guess = isInLoop ? 0 : position.dice;
+    // The error of the guess must fit in a lane.
+    const guess = isInLoop ? 0 : Math.min(position.dice, lanes.shape.highest);
     const guessed = new Map(
       [...new Set(offsets)].map((offset) => [offset, this.share(advanced(counterAt(0, offset), guess + 1))]),
     );
