@@ -1,12 +1,12 @@
 import { Builder } from '../../ir/builder.js';
 import type { Expr, MachineStep, Table, Variable } from '../../ir/program.js';
-import { FLAG, INT32, type Range, span } from '../../ir/range.js';
+import { exactly, FLAG, INT32, type Range, span } from '../../ir/range.js';
 import type { RangeAnalysis } from '../../ir/range-analysis.js';
 import { I32, INT, OP } from '../webassembly/binary.js';
 import type { FunctionWriter } from '../webassembly/functions.js';
 import type { Divergence } from './divergence.js';
 import { I8, I16, type LaneShape, V } from './opcodes.js';
-import { type Vector, type VectorLocal, VectorWriter } from './vectors.js';
+import { Unvectorizable, type Vector, type VectorLocal, VectorWriter } from './vectors.js';
 
 /** Stands for the mask of a step that every lane runs. */
 export const ALL: Vector = () => {
@@ -56,8 +56,9 @@ export class Lanes extends VectorWriter {
     return whole && lowest >= this.shape.lowest && highest <= this.shape.highest;
   }
 
-  /** A number that fits, in every lane. */
+  /** A number in every lane. */
   splat(value: number): Vector {
+    if (!this.fits(exactly(value))) throw new Unvectorizable(`${value} does not fit in a lane.`);
     return this.constant(this.shape.width === 1 ? (value & 0xff) * 0x01010101 : (value & 0xffff) * 0x10001);
   }
 
