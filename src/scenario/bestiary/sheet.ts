@@ -1,6 +1,6 @@
 /** Spreadsheets as tables: text with commas, semicolons or tabs, and the sheets of a workbook. */
 import { CsvError, parse } from 'csv-parse/sync';
-import { refuse } from '../../base/diagnostics.js';
+import { type Diagnostic, refuse } from '../../base/diagnostics.js';
 import type { Source } from '../../base/source.js';
 import { fold } from '../names.js';
 import type { Leaf } from '../tree.js';
@@ -77,6 +77,24 @@ function localized(cell: Leaf, delimiter: string | undefined): Leaf {
   return delimiter === ';' && /^(\d,\d\d|\d+,\d)$/.test(text) ? { ...cell, text: text.replace(',', '.') } : cell;
 }
 
+function strayCellIn(pastHeadings: CsvRow): Diagnostic | undefined {
+  const stray = pastHeadings.find(({ text }) => text !== '');
+  const mend = 'Give its column a heading, or put quotes around a value that holds a comma.';
+  return stray && { cause: 'This cell is past the last heading.', at: stray.at, mend };
+}
+
+/** For a row with a cell too many. If its last is empty, nothing else shows that a comma has moved the others. */
+function splitNumberIn(row: CsvRow): Diagnostic | undefined {
+  const place = row.findIndex(({ text }, at) => /^[1-9]\d{0,2},\d{3}$/.test(`${text},${row[at + 1]?.text}`));
+  if (place < 0) return undefined;
+  const [first, second] = [row[place]!, row[place + 1]!];
+  return {
+    cause: `This row has a cell too many, so ${first.text},${second.text} could be one number or two.`,
+    at: { ...first.at, end: second.at.end },
+    mend: `For one, write ${first.text}${second.text}. For two, take the last comma off the row.`,
+  };
+}
+
 function tableOf([header = [], ...below]: readonly CsvRow[], delimiter: string | undefined): BestiaryTable {
   const filled = below.filter((row) => row.some(({ text }) => text !== ''));
   const widthOf = (row: CsvRow): number => row.findLastIndex(({ text }) => text !== '') + 1;
@@ -90,12 +108,13 @@ function tableOf([header = [], ...below]: readonly CsvRow[], delimiter: string |
       header[column]?.text ? header[column] : { ...(header[column] ?? cell), text: `#${column + 1}` },
     );
   const columns = new Map(named.map(({ text }, column) => [fold(text), column] as const).reverse());
+  // Some programs end every row with a comma.
+  const usualLength = filled.reduce((least, row) => Math.min(least, row.length), filled.length > 1 ? Infinity : 0);
   const rowOf = (row: CsvRow): BestiaryRow => {
-    const extra = row.slice(width).find(({ text }) => text !== '');
-    const mend = 'Give its column a heading, or put quotes around a value that holds a comma.';
+    const isLong = delimiter === ',' && row.length > Math.max(header.length, usualLength);
     return {
       at: row[0]!.at,
-      problem: extra ? { cause: 'This cell is past the last heading.', at: extra.at, mend } : undefined,
+      problem: strayCellIn(row.slice(width)) ?? (isLong ? splitNumberIn(row) : undefined),
       cell(heading) {
         const cell = row[columns.get(heading) ?? -1];
         return cell && localized(cell, delimiter);
