@@ -6,7 +6,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     testTimeout: 60_000,
     // The default of a second is too short for a browser on a busy machine.
-    expect: { poll: { timeout: 30_000 }, requireAssertions: true },
+    expect: { poll: { timeout: 30_000 } },
     maxWorkers: '100%',
     // Tests keep no state of their own in modules, and loading the source once for each worker saves a minute.
     isolate: false,

@@ -95,7 +95,7 @@ sides: { party: { Géant: 1 }, foes: { orc: 1 } }`;
     [clean.replace('orc,6', 'orc,1/2/2024'), 'looks like a date'],
     [clean.replace('orc,6', 'orc,(1)'), 'could be a negative number'],
     [clean.replace('6,,no', '6,,no,5'), 'beasts.csv:3:11: This cell is past the last heading'],
-    ['name,hp,ac,notes\norc,6,13,\ndragon,1,200,19,\n', 'beasts.csv:3:8: This row has a cell too many, so 1,200'],
+    [clean.replace('orc,6,,no', 'orc,1,200,,'), 'beasts.csv:3:5: This row has a cell too many, so 1,200'],
     [semicolons.replace('4,5', '1,500'), 'could have decimals or thousands'],
     [`${clean}Orc,7,,\n`, '"Orc" is given twice'],
     [`${clean},7,,\n`, 'no name'],
