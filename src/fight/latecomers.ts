@@ -31,7 +31,7 @@ export class Latecomers {
       stage.eachSquad(side, (squad) => {
         const due = this.roundOf(side, squad);
         const isCounted = b.hold(load(stage.input(`counted ${side}`, FLAG), setup.squadSlot(side, squad)), 'counted');
-        this.eachOf(squad, (seat) => {
+        stage.eachOfSquad(squad, (seat) => {
           const isFit = b.hold(this.isFit(seat), 'is_fit');
           b.store(this.hasServed, seat, and(below(1, combatants.encounter), not(arrivals.isWaiting(seat))));
           b.store(arrivals.counted, seat, isCounted);
@@ -86,7 +86,7 @@ export class Latecomers {
     const found = stage.b.variable('found', 0);
     stage.eachSquad(0, (squad) =>
       stage.b.if(not(equal(load(stage.input('arrives 0', ROUND), squad), CALLED)), () =>
-        this.eachOf(squad, (seat) => stage.b.set(found, or(found, holds(seat)))),
+        stage.eachOfSquad(squad, (seat) => stage.b.set(found, or(found, holds(seat)))),
       ),
     );
     return found;
@@ -105,10 +105,5 @@ export class Latecomers {
       setup.read(`arrives ${side}`, ROUND, { kind: 'number' }, setup.squadSlot(side, squad), lead);
     stage.stream('arrivals', 'side', side, () => stage.b.set(due, read()), minus(squad, stage.firstSquad(side)));
     return due;
-  }
-
-  private eachOf(squad: Expr, write: (seat: Expr) => void): void {
-    const { b, squadStart, squadEnd } = this.stage;
-    b.for(b.hold(load(squadStart, squad)), load(squadEnd, squad), write);
   }
 }

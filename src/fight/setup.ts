@@ -5,7 +5,14 @@ import type { Expr, Table } from '../ir/program.js';
 import { ANY, FLAG, type Range, span } from '../ir/range.js';
 import { recordNameOf, type Type } from '../language/check/types.js';
 import { fieldWords, holderWords, shownAs, slotOf, widthOf } from '../language/codegen/places.js';
-import { type Field, fieldsOfRecord, isGivenRecords, isHidden, recordIn } from '../language/definitions.js';
+import {
+  type Field,
+  fieldsOfRecord,
+  isGivenAfresh,
+  isGivenRecords,
+  isHidden,
+  recordIn,
+} from '../language/definitions.js';
 import type { Owner } from '../language/syntax.js';
 import { DEAD, FIGHTING } from '../state/combatants.js';
 import { FACES, type NotePart, shown } from '../state/story.js';
@@ -31,12 +38,14 @@ export class Setup {
         stage.b.func(`fill_${owner}`, [owner, 'squad'], (holder, squad) => this.fillIn(owner, holder, squad, isDue));
       return { fight: of('fight'), side: of('side'), combatant: of('combatant') };
     };
-    this.fill = { all: fillers(() => true), passing: fillers(({ role, lasting }) => role === 'track' && !lasting) };
+    const isPassing = (field: Field): boolean => (field.role === 'track' ? !field.lasting : isGivenAfresh(field));
+    this.fill = { all: fillers(() => true), passing: fillers(isPassing) };
   }
 
   /** Sets up an encounter. After a campaign's first, the first side comes as it is. */
   write(): void {
-    const { b, combatants, arrivals, blows, model } = this.stage;
+    const { stage } = this;
+    const { b, combatants, arrivals, blows, model } = stage;
     const begin = (): void => {
       this.fill.all.fight(0, 0);
       this.recruit(0);
@@ -46,13 +55,18 @@ export class Setup {
       this.forgetFoes();
       this.fill.passing.fight(0, 0);
       this.fill.passing.side(0, 0);
-      this.stage.eachMember(0, (seat) => b.if(isLeft(seat), () => this.fill.passing.combatant(seat, 0)));
+      const refill = (seat: Expr, squad: Expr): void =>
+        b.if(isLeft(seat), () => this.fill.passing.combatant(seat, squad));
+      // Only a stat needs to know its squad.
+      if (model.ruleSet.definitions.fields.some(isGivenAfresh))
+        stage.eachSquad(0, (squad) => stage.eachOfSquad(squad, (seat) => refill(seat, squad)));
+      else stage.eachMember(0, (seat) => refill(seat, 0));
     };
     b.set(combatants.round, 0);
     b.set(blows.count, 0);
     b.if(model.campaign ? equal(combatants.encounter, 1) : 1, begin, carryOn);
     this.recruit(1);
-    if (this.stage.story.isWatched) this.stage.story.note('seated');
+    if (stage.story.isWatched) stage.story.note('seated');
   }
 
   /** Reads an input, or rolls the dice that are given for it. `lead` opens the line that tells of them. */

@@ -143,6 +143,10 @@ export class Stage implements FightState {
     this.b.for(this.firstSquad(side), this.firstSquad(side) + this.model.sides[side]!.squads.length, write);
   }
 
+  eachOfSquad(squad: Expr, write: (seat: Expr) => void): void {
+    this.b.for(this.b.hold(load(this.squadStart, squad)), load(this.squadEnd, squad), write);
+  }
+
   /** Each side has its own steps, so that the rules that are inlined there get that side's ranges. */
   eachSide(write: (side: Expr) => void): void {
     if (this.isGeneric) this.b.for(0, 2, write);

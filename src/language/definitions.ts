@@ -107,6 +107,8 @@ export interface Definitions {
   readonly reported: readonly Reported[];
   /** The paths of a designer's parts that have no title. They may use names that only a later file declares. */
   readonly parts: ReadonlySet<string>;
+  /** The paths of the bundled files. */
+  readonly bundled: ReadonlySet<string>;
 }
 
 export const isDeclaredFor = ({ declaredFor }: Definitions, { source }: Span, what: string): boolean =>
@@ -114,6 +116,10 @@ export const isDeclaredFor = ({ declaredFor }: Definitions, { source }: Span, wh
 
 export const fieldsOfRecord = ({ fields }: Definitions, record: string): Field[] =>
   fields.filter(({ owner }) => owner === ownerFor(record));
+
+/** Whether it is a stat that is taken from the scenario afresh in each encounter, and its dice rolled again. */
+export const isGivenAfresh = ({ owner, role, expiry, holds, timing }: Field): boolean =>
+  owner === 'combatant' && role === 'stat' && !holds && !timing && expiry?.verb === 'resets' && expiry.name === 'setup';
 
 /** Whether it is a stat or an option that scenarios fill with records. */
 export const isGivenRecords = ({ holds, role }: Field): boolean => holds !== null && role !== 'track';

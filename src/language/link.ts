@@ -329,5 +329,6 @@ export function link(files: readonly RulesFile[], mistakes: Mistakes): Definitio
     hooks,
     reported: [...reported.values()],
     parts: partsAmong(files),
+    bundled: new Set(files.filter(({ isBundled }) => isBundled).map(({ source }) => source.path)),
   };
 }

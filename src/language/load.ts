@@ -61,11 +61,12 @@ const nameOf = ({ path }: Source): string => path.replace(/^.*[/\\]|\.rules$/g, 
 
 function ruleSetOf(files: readonly RulesFile[], taken: TakenNames, source: Source): { ruleSet: RuleSet; usage: Usage } {
   const mistakes = new Mistakes();
-  const definitions = link(keepNamesApart(files, mistakes), mistakes);
+  const linked = link(keepNamesApart(files, mistakes), mistakes);
   const remarks = readRemarks(files, mistakes);
   mistakes.throwIfAny();
-  const checked = checkRules(definitions, source, taken, remarks.initiative === 'chosen');
+  const checked = checkRules(linked, source, taken, remarks.initiative === 'chosen');
   checked.checker.mistakes.throwIfAny();
+  const { definitions } = checked.checker;
   if (!definitions.hooks.some(({ name }) => name === 'turn')) {
     refuse('These rules do not say what happens on a turn.', { source, start: 0, end: 0 }, 'Add: on turn(self) { … }');
   }

@@ -9,7 +9,7 @@ const post = (more = {}) => ({ hp: 50, attacks: 0, ...more });
 const HIT = 15;
 
 describe.each(listRules().map((ruleSet) => [ruleSet.name, ruleSet] as const))('%s', (rules, ruleSet) => {
-  const house = `${using(...PARTS).house}\n${rules === 'ablation' ? 'live dice graze = damage' : ''}`;
+  const house = using(...PARTS).house;
   const stats = { hp: 8, defense: 10, bypass: 15, dr: 0 };
   const twin = Object.fromEntries(Object.entries(stats).filter(([name]) => ruleSet.stats.has(name)));
   const fight = (ours, theirs) => ({
@@ -135,6 +135,31 @@ describe('ranks', () => {
   );
 });
 
+describe('a graze under ablation', () => {
+  const beast = (more = {}) => ({ hp: 9, named_attacks: { claw: { damage: 2 }, bite: { damage: 5 } }, ...more });
+  const fight = (house, ours) => ({
+    rules: 'ablation',
+    house: `${house}\nreport hp`,
+    max_rounds: 1,
+    party: { beast: ours },
+    foes: { wall: post() },
+  });
+
+  test.each([
+    ['follows each named attack', '', {}, 50 - 2 - 5],
+    ['stays as it is given', '', { graze: 1 }, 48],
+    ['may be set by a house rule', 'also on setup(self) { self.graze = dice(3) }', {}, 44],
+  ])('%s', (_, line, more, hp) => {
+    const { metrics } = play(fight(`use named-attacks\n${line}`, beast(more)), [HIT, HIT]);
+    expect(metrics['foes.wall.hp']).toBe(hp);
+  });
+
+  test('is asked about in the house rule that changes the damage', () => {
+    const setup = fight('also on setup(self) { self.damage = dice(1d4) }', post());
+    expect(() => scenarioOf(setup)).toThrow(/house\.rules:3:\d+: "damage" changes.*"live dice graze = damage"/s);
+  });
+});
+
 describe('surprise', () => {
   const ambush = (party, foes, max_rounds = 1) => ({
     ...using('surprise'),
@@ -149,6 +174,16 @@ describe('surprise', () => {
   test('may be caused by those who arrive as the first round starts', () => {
     const sides = { party: { scout: 1 }, foes: { lurker: { count: 1, arrives: 1 } } };
     return expectShares({ ...ambush({}, { surprises: 6 }), sides }, { 'events.Surprised': 1 });
+  });
+
+  test('is rolled again in each encounter, at the chance of each kind', () => {
+    const house = `use surprise
+lasting track caught = 0
+report always = caught == 3
+also on round_start(self) { if self.surprised { self.caught += 1 } }`;
+    const party = { scout: post({ surprised: '3-in-6' }), guard: post({ surprised: true }), elf: post() };
+    const shares = { 'party.scout.always': 1 / 8, 'party.guard.always': 1, 'party.elf.always': 0 };
+    return expectShares({ ...ambush({}, {}), house, party, campaign: { encounters: 3 } }, shares);
   });
 
   test('costs the first round and no other', () => {

@@ -17,7 +17,7 @@ describe.each(listRules().map((ruleSet) => [ruleSet.name, ruleSet] as const))('%
   });
 
   test.skipIf(rules.startsWith('injury-'))('never hurts the immune', () => {
-    const house = `use damage-types\n${rules === 'ablation' ? 'live dice graze = damage' : ''}`;
+    const house = 'use damage-types';
     const setup = beating(house, { damage_type: 'fire' }, { takes: { fire: 0 } });
     return expectShares(setup, { 'foes.unhurt': 1, stalemate: 1 }, 20);
   });

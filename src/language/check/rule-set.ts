@@ -2,7 +2,7 @@ import type { Source } from '../../base/source.js';
 import { type Definitions, type Hook, MOMENTS } from '../definitions.js';
 import { instantiate } from './calls.js';
 import { checkField } from './fields.js';
-import { noteStaleFormulas } from './formulas.js';
+import { noteStaleFormula, staleFormulas, withBundledFollowing } from './formulas.js';
 import { checkReported, type TakenNames } from './reports.js';
 import { checkExpiry, checkNextActor } from './schedule.js';
 import { Checker, type Usage } from './scope.js';
@@ -75,8 +75,11 @@ export function checkRules(definitions: Definitions, own: Source, taken: TakenNa
   }
   // A mistake may hide a use.
   if (mistakes.isEmpty) {
+    const stale = staleFormulas(checker, usage.changed);
+    const following = withBundledFollowing(definitions, stale);
+    if (following !== definitions) return checkRules(following, own, taken, isChosen);
     noteStrays(checker, own, usage.called);
-    noteStaleFormulas(checker, own, usage.changed);
+    for (const formula of stale) noteStaleFormula(checker, formula, own);
   }
   return {
     typed: {

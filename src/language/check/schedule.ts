@@ -1,6 +1,6 @@
 /** What the schedule asks of a rule set, beside its moments. */
 import { suggest } from '../../base/suggest.js';
-import { type Field, isOfCombatants, MOMENTS, ownerFor } from '../definitions.js';
+import { type Field, isGivenAfresh, isOfCombatants, MOMENTS, ownerFor } from '../definitions.js';
 import { instantiate } from './calls.js';
 import { typeOfField } from './fields.js';
 import { Checker } from './scope.js';
@@ -17,8 +17,10 @@ export function checkExpiry(checker: Checker, field: Field): void {
     ({ role, holds }) => role !== 'track' && holds && ownerFor(holds.name) === field.owner,
   );
   const [shared] = holders.every(({ role }) => role === 'option') ? holders : [];
-  if (field.role !== 'track') {
-    mistakes.add({ cause: `Only a track ${verb}.`, at: field.at, mend: `Write: track ${field.name} = …` });
+  if (field.role !== 'track' && !isGivenAfresh(field)) {
+    const cause =
+      verb === 'fades' ? 'Only a track fades.' : 'Only a track resets, or a plain stat of a combatant at setup.';
+    mistakes.add({ cause, at: field.at, mend: `Write: track ${field.name} = …` });
   } else if (!MOMENTS.some((moment) => moment === name)) {
     mistakes.add({ cause: `No moment is called "${name}".`, at, mend: suggest(name, MOMENTS) });
   } else if ((field.owner === 'side' || field.owner === 'fight') && isOfCombatants(name)) {

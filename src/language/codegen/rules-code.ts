@@ -89,7 +89,10 @@ export class RulesCode implements Generator {
   /** The tracks that fade or reset at a moment, those of the owner's records included. */
   expiring(moment: Moment, owner: Owner): Field[] {
     return this.definitions.fields.filter(
-      (field) => field.expiry?.name === moment && (field.owner === owner || this.holdersOf(field, owner).length > 0),
+      (field) =>
+        field.role === 'track' &&
+        field.expiry?.name === moment &&
+        (field.owner === owner || this.holdersOf(field, owner).length > 0),
     );
   }
 
