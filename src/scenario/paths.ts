@@ -1,6 +1,7 @@
 import { refuse, unlessRefused } from '../base/diagnostics.js';
 import type { Span } from '../base/source.js';
 import type { SweepPoint } from '../fight/cell.js';
+import type { PartOf } from '../language/definitions.js';
 import type { RecordSetting, Setting, Value } from '../language/rule-set.js';
 import type { Declared, SettingKind } from './declared.js';
 import { readArrives, readCounted } from './entrances.js';
@@ -24,6 +25,8 @@ export interface Path {
   readonly setting: Setting | undefined;
   /** Checks a value for it, and gives it in the form that a sweep point has. Undefined if it cannot be swept. */
   readonly read: ((value: Leaf) => SweepPoint[string]) | undefined;
+  /** Whether a value for it may be a list: of records, or for a numbered stat. */
+  readonly takesList?: boolean;
   /** Given if it leads to a whole side, along with the path of that side's count. */
   readonly side?: SideReader;
   readonly headCount?: Path;
@@ -68,6 +71,15 @@ function pathOf(keys: readonly string[], reader = READERS.get(keys.join('.')), s
     return typeof value === 'object' ? value.text : value;
   };
   return { text: keys.join('.'), keys, setting, read: reader && read };
+}
+
+/** The path of all the values of a numbered or indexed stat together. */
+function listPathOf(keys: readonly string[], whole: PartOf): Path {
+  const read = ({ text, at }: Leaf): never => {
+    const mend = `Give a list for each point, as in [[${text}], [${text}, ${text}]], or name one value: ${keys.join('.')}.${whole.keys[0]}`;
+    return refuse(`${whole.name} has ${whole.keys.length} values.`, at, mend);
+  };
+  return { ...pathOf(keys), read, takesList: true };
 }
 
 function splitAt(leaf: Leaf, dot: number): [Leaf, Leaf] {
@@ -148,7 +160,7 @@ export class Paths {
       return pathTo(declared.need(kind, typed.text, typed.at));
     if (holders) return this.held(keys, holders, rest);
     const whole = parts![0]!.partOf!;
-    if (!rest) return pathOf([...keys, whole.name]);
+    if (!rest) return whole.isDeck ? pathOf([...keys, whole.name]) : listPathOf([...keys, whole.name], whole);
     const key = needKey(rest, { ...whole, keys: parts!.map(({ partOf }) => partOf!.key) });
     return pathTo(parts!.filter(({ partOf }) => partOf!.key === key));
   }
@@ -157,7 +169,7 @@ export class Paths {
   private held(keys: readonly string[], holders: readonly RecordSetting[], rest: Leaf | undefined): Path {
     const holder = holders[0]!;
     const [own, fields] = [[...keys, holder.name], this.declared.ofRecords(holders)];
-    if (!rest) return pathOf(own, ({ text }) => this.catalog.find(text) ?? text);
+    if (!rest) return { ...pathOf(own, ({ text }) => this.catalog.find(text) ?? text), takesList: holder.isList };
     const names = new Names([...this.catalog, ...this.namesHeldBy(keys, holder)]);
     const isField = !holder.isList && !names.find(rest.text) && fields.takes('stats', rest.text);
     return isField ? this.setting(own, 'stats', rest, fields) : this.record(own, names, fields, rest);

@@ -12,7 +12,7 @@ import { type ListedRecord, lineageOf, recordsOf } from './records.js';
 import { singleValue } from './shape.js';
 import { entriesOf, giveUp, type Leaf, leafAt, merge, type Stack, stackAt } from './tree.js';
 import { readSetting } from './values.js';
-import { isDerived, type Neighbors, Trail, Variables } from './variables.js';
+import { hasDerived, isDerived, type Neighbors, Trail, Variables } from './variables.js';
 
 export interface Settings {
   readonly values: ReadonlyMap<string, Value>;
@@ -37,6 +37,8 @@ interface SettingOwner {
   readonly all: Declared;
   readonly stacks: readonly Stack[];
   readonly variables: Variables;
+  /** Whoever holds this record, if the record has formulas, which may read their settings too. */
+  readonly bearer?: SettingOwner | undefined;
 }
 
 function standIn({ type, choices, lowest, highest }: Setting): Value {
@@ -109,13 +111,14 @@ export class SettingResolver {
   private withRecords(ruleSet: RuleSet, kind: SettingKind, written: readonly Stack[], around: Surroundings): Settings {
     const { catalog, variables } = around;
     const stacks = written.map((stack) => stack.map(variables.pick));
-    const settings = this.settings({ kind, own: ruleSet[kind], all: this.declared, stacks, variables });
+    const owner = { kind, own: ruleSet[kind], all: this.declared, stacks, variables };
+    const settings = this.settings(owner);
     const holders = [...ruleSet.holders[kind].values()];
     if (holders.length === 0) return settings;
     return this.results.get([settings, ...catalog], () => {
       const held = (holder: RecordSetting): RecordValue[] =>
         recordsOf(holder, stacks, catalog).map((record, _, all) =>
-          this.record(holder, lineageOf(record, all, catalog), around),
+          this.record(holder, lineageOf(record, all, catalog), owner, around),
         );
       return {
         ...settings,
@@ -128,6 +131,7 @@ export class SettingResolver {
   private record(
     holder: RecordSetting,
     line: readonly ListedRecord[],
+    owner: SettingOwner,
     { catalog, variables }: Surroundings,
   ): RecordValue {
     const [{ name, at }, stacks] = [line[0]!, line.map(({ stack }) => stack.map(variables.pick))];
@@ -147,7 +151,8 @@ export class SettingResolver {
     ) {
       refuse(`${holder.name} holds records of ${holder.record}, and "${name}" has none of their stats.`, at);
     }
-    const { values, missing } = this.settings({ kind: 'stats', own: holder.fields, all, stacks, variables });
+    const bearer = stacks.flat().some(hasDerived) ? owner : undefined;
+    const { values, missing } = this.settings({ kind: 'stats', own: holder.fields, all, stacks, variables, bearer });
     if (missing.length > 0) {
       const cause = `"${name}" has no ${missing.join(', ')}, which the record ${holder.record} requires.`;
       refuse(cause, at, `Add ${missing.length > 1 ? 'them' : 'it'} to its fields.`);
@@ -158,8 +163,8 @@ export class SettingResolver {
   }
 
   private settings(owner: SettingOwner): Settings {
-    const { own, stacks, variables } = owner;
-    return this.results.get([own, variables, ...stacks.flatMap((stack) => [...stack, null])], () => {
+    const { own, stacks, variables, bearer } = owner;
+    return this.results.get([own, variables, bearer ?? null, ...stacks.flatMap((stack) => [...stack, null])], () => {
       const keys = this.keys.get([own], () => Array.from(own.values(), (one) => [fold(one.name), one]));
       const values = new Map<string, Value>();
       const missing: string[] = [];
@@ -189,10 +194,15 @@ export class SettingResolver {
   }
 
   private neighborsOf(owner: SettingOwner, trail: Trail): Neighbors {
-    const { kind, own, all } = owner;
-    const read = ({ text, at }: Leaf): Value | undefined => {
+    const { kind, own, all, bearer } = owner;
+    const outer = bearer && this.neighborsOf(bearer, new Trail());
+    const read = (name: Leaf): Value | undefined => {
+      const { text, at } = name;
       const namesakes = all.find(kind, text);
-      const setting = namesakes?.find((one) => own.get(one.name) === one) ?? namesakes?.[0];
+      const its = namesakes?.find((one) => own.get(one.name) === one);
+      const borne = its ? undefined : outer?.read(name);
+      if (borne !== undefined) return borne;
+      const setting = its ?? namesakes?.[0];
       if (!setting) return undefined;
       const value = this.given(owner, fold(text), setting, trail) ?? setting.default;
       if (value === undefined && setting.formula !== undefined) {
@@ -208,6 +218,10 @@ export class SettingResolver {
       }
       return value;
     };
-    return { noun: kind === 'stats' ? 'stat' : 'option', names: () => all.names(kind), read };
+    return {
+      noun: kind === 'stats' ? 'stat' : 'option',
+      names: () => [...all.names(kind), ...(outer?.names() ?? [])],
+      read,
+    };
   }
 }

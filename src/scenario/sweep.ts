@@ -86,13 +86,17 @@ export function textOfList(node: TreeNode): string {
         .join(', ')}]`;
 }
 
-function sweptOf({ text, read, side }: Path, item: TreeNode, mistakes: Mistakes): Swept {
+function sweptOf({ text, read, side, takesList }: Path, item: TreeNode, mistakes: Mistakes): Swept {
   if (side) {
     const squads = side.read(item);
     checkShape(patchOf(['sides', text], squads, item.at), scenarioSchema, mistakes);
     return [labelOf(squads), squads];
   }
   if (text === 'with' && item.kind === 'list') return [textOfList(item), item];
+  if (takesList && item.kind === 'list') {
+    for (const value of item.items) singleValue({ name: `In a sweep, each item of ${text}`, at: value.at, value });
+    return [textOfList(item), item];
+  }
   return [read!(singleValue({ name: `Each value of ${text}`, at: item.at, value: item })), item];
 }
 

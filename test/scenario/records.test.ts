@@ -230,3 +230,29 @@ test('a stat keeps its value where an indexed one shares its name', () => {
   const stats = statsOf(load(scenario('', 'slots: "max(1, 1d4)"'), {}, files), 'marine');
   expect(stats).toMatchObject({ slots: 'max(1, 1d4)', slots_1: '1' });
 });
+
+describe('what each combatant ends up with', () => {
+  const cellsOf = (...parts: Parameters<typeof scenario>) => load(scenario(...parts), {}, { 'arms.rules': RULES });
+  const harms = ({ cells }, side = 0) =>
+    cells.map(({ sides }) => sides[side].squads[0].records.get('weapons').map(({ stats }) => stats.get('harm')));
+
+  test('a sweep takes whole lists of records', () => {
+    const swept = cellsOf('sweep: { combatants.marine.weapons: [[], pistol, [sword, pistol]] }');
+    expect(harms(swept)).toEqual([[], [4], [3, 4]]);
+    expect(harms(swept.with({ set: ['combatants.marine.weapons=[sword, pistol]'] }))).toEqual([[3, 4]]);
+  });
+
+  test('a sweep takes all of a numbered stat', () => {
+    const swept = cellsOf('sweep: { combatants.marine.slots: [[2], [4, 3, 2]] }');
+    expect(statsOf(swept, 'marine', 0)).toMatchObject({ slots_1: '2', slots_2: '1', slots_3: '1' });
+    expect(statsOf(swept, 'marine', 1)).toMatchObject({ slots_1: '4', slots_2: '3', slots_3: '2' });
+    expect(() => cellsOf('sweep: { combatants.marine.slots: [4, 3] }')).toThrow('Give a list for each point');
+  });
+
+  test("a record's formula reads its own stats, and those of whoever holds it", () => {
+    const catalog = '{ sword: { harm: =slots_1 + shots } }';
+    const swept = cellsOf('sweep: { combatants.captain.slots_1: [5, 7] }', 'weapons: [sword], slots: [2]', catalog);
+    expect(harms(swept, 0)).toEqual([[11], [11]]);
+    expect(harms(swept, 1)).toEqual([[14], [16]]);
+  });
+});
