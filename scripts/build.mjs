@@ -43,16 +43,18 @@ const forNode = {
   logLevel: 'warning',
 };
 
+// The CommonJS packages in a bundle require Node's own modules.
+const banner = {
+  js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+};
+
 const { metafile } = await build({
   ...forNode,
   entryPoints: ['src/index.ts'],
   outdir: 'dist',
   splitting: true,
   format: 'esm',
-  // The CommonJS packages in the bundle require Node's own modules.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-  },
+  banner,
 });
 
 // Piscina loads it with `require`. If it were an ES module, stopping a thread in mid-load would abort the whole process.
@@ -85,6 +87,16 @@ const chartPackages = [...withDependencies(CHART_PACKAGES), ...packagesIn(page.m
 writeFileSync('dist/page.js', commentFor(chartPackages) + page.outputFiles[0].text);
 
 await build({ entryPoints: ['src/report/browser/watch.ts'], outfile: 'dist/watch.js', bundle: true, minify: true });
+
+await build({
+  ...forNode,
+  entryPoints: ['scripts/parse-ahead.ts'],
+  outfile: 'dist/parse-ahead.js',
+  format: 'esm',
+  banner,
+});
+await import('../dist/parse-ahead.js');
+rmSync('dist/parse-ahead.js');
 
 const command = await buildCommand(forNode);
 const bundled = new Set([metafile, worker.metafile, workbook.metafile, command].flatMap((one) => [...packagesIn(one)]));

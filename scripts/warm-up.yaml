@@ -10,4 +10,5 @@ sides:
   orcs: { orc: 4 }
 variants:
   hit-points: {}
-  death-saves: { rules: death-saves }
+  # By its path, so that it is parsed as a designer's own file is.
+  death-saves: { rules: ../rules/death-saves.rules }

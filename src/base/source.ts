@@ -23,6 +23,8 @@ export interface Files {
   read(path: string, at?: Span): Source;
   /** A bundled rules file, such as `hit-points` or `library/core`. */
   bundled(name: string): Source | undefined;
+  /** A bundled file with its declarations, if it was parsed ahead of time. */
+  parsed?(source: Source): object | undefined;
   /** The rule sets, or else the parts of the library. */
   bundledNames(folder?: '' | 'library/'): readonly string[];
 }

@@ -19,9 +19,16 @@ export function span(lowest: number, highest: number, whole: boolean): Range {
   return { lowest: low, highest: high, whole, bits: -1, nobody: false };
 }
 
-export function exactly(value: number): Range {
+const constant = (value: number): Range => {
   const whole = Number.isInteger(value);
   return { lowest: value, highest: value, whole, bits: whole ? 1 << value : -1, nobody: false };
+};
+
+/** The analysis asks for these again and again. */
+const SMALL = Array.from({ length: 256 }, (_, value) => constant(value));
+
+export function exactly(value: number): Range {
+  return (value === (value & 255) && SMALL[value]) || constant(value);
 }
 
 export const FLAG = span(0, 1, true);

@@ -18,6 +18,8 @@ export interface RulesFile {
   readonly declarations: readonly Declaration[];
 }
 
+type ParsedRules = Pick<RulesFile, 'source' | 'declarations'>;
+
 type Link = Extract<Declaration, { kind: 'extends' | 'use' }>;
 
 /** `own` says how a file of the designer's own would be named there. */
@@ -36,7 +38,12 @@ export function follow({ kind, name, isPath, at }: Link, files: Files): Source {
 }
 
 /** Rule sets share most of the library, and an edit leaves most files as they were. */
-const parsed = new RecentlyUsed<Pick<RulesFile, 'source' | 'declarations'>>(64);
+const parsed = new RecentlyUsed<ParsedRules>(64);
+
+function parse(source: Source, files: Files): ParsedRules {
+  const ahead = source.path.startsWith(BUNDLED) ? (files.parsed?.(source) as ParsedRules | undefined) : undefined;
+  return ahead ?? { source, declarations: parseRules(source) };
+}
 
 /** A file that a scenario lays over its rules, and where it does so. */
 export interface RulesLayer {
@@ -50,10 +57,7 @@ export function gather(own: Source, files: Files, layers: readonly RulesLayer[] 
   const visit = (read: Source, trail: readonly string[], isBundled: boolean): void => {
     if (gathered.has(read.path)) return;
     // The source that was parsed stands for its equals, since spans are compared by it.
-    const { source, declarations } = parsed.get(fingerprintOf([read]), () => ({
-      source: read,
-      declarations: parseRules(read),
-    }));
+    const { source, declarations } = parsed.get(fingerprintOf([read]), () => parse(read, files));
     const links = declarations.filter((item): item is Link => item.kind === 'extends' || item.kind === 'use');
     const [, second] = links.filter(({ kind }) => kind === 'extends');
     if (second) refuse('A rule set extends only one other.', second.at, 'Add more parts with "use".');

@@ -7,6 +7,7 @@ import type { Files, Span } from '../base/source.js';
 import { nearest } from '../base/suggest.js';
 import { decodeFile, type WorkbookReader } from '../scenario/decode.js';
 import { bundledPath, pathFrom, plainPath } from '../scenario/files.js';
+import { loadParsed } from './parsed-ahead.js';
 import { plainIfSame, realPath, reasonFor } from './paths.js';
 
 /** The folder that the package is installed in. */
@@ -66,6 +67,7 @@ export function diskFiles(): Files {
       const exists = /^(library\/)?[\w-]+$/.test(name) && existsSync(path);
       return exists ? { path: bundledPath(name), text: readText(path) } : undefined;
     },
+    parsed: (source) => loadParsed(join(PACKAGE_FOLDER, 'dist'), source),
     bundledNames: (folder = '') =>
       readdirSync(join(RULES_FOLDER, folder))
         .filter((name) => name.endsWith('.rules'))

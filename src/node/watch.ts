@@ -54,13 +54,12 @@ async function folderTest(folder: string): Promise<() => boolean> {
 function watchedFiles(stamps: Map<string, string>): Files {
   const disk = diskFiles();
   return {
+    ...disk,
     read(path, at) {
       const place = pathFrom(path, at);
       if (!stamps.has(place)) stamps.set(place, stampOf(place));
       return disk.read(path, at);
     },
-    bundled: (name) => disk.bundled(name),
-    bundledNames: (folder) => disk.bundledNames(folder),
   };
 }
 

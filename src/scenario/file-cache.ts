@@ -50,6 +50,7 @@ export class FileCache {
     const bundled = new Map<string, Source | undefined>();
     const names = new Map<string, readonly string[]>();
     this.files = {
+      parsed: (source) => files.parsed?.(source),
       read: (path, at) => kept(read, pathFrom(path, at), () => files.read(path, at)),
       bundled: (name) => kept(bundled, name, () => files.bundled(name)),
       bundledNames: (folder = '') => kept(names, folder, () => files.bundledNames(folder)),
