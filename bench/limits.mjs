@@ -69,7 +69,6 @@ const PAST_A_LIMIT = {
   'rules depth': () => rules(`self.hp = ${'self.hp + '.repeat(49_000)}1`),
   'rules depth, by signs': () => rules(`self.hp = ${'- '.repeat(240_000)}1`),
   'rules length': () => rules('self.hp += 1\n'.repeat(350_000)),
-  'rules size': () => rules('self.hp += 1\n'.repeat(38_000)),
   'rules size, by calls': () =>
     rules(
       'r0(self)',

@@ -1,5 +1,6 @@
 import { below, plus } from '../../ir/ops.js';
 import type { Block, Expr, For, Func, HostCall, Label, MachineStep, Table, Variable } from '../../ir/program.js';
+import { visitExprs, visitSteps } from '../../ir/walk.js';
 import { I32, INT, MEMORY_COPY, OP, type Signature, type ValueType, VOID, type WasmFunction } from './binary.js';
 import { WasmWriter } from './expressions.js';
 import { IMPORTS } from './instance.js';
@@ -9,6 +10,26 @@ import type { Storage } from './storage.js';
 const MOST_LOCALS = 2_000;
 
 type Callees = ReadonlyMap<Func, Signature & { readonly index: number }>;
+
+/** A longer block frees each local at its last use, since V8's memory grows with the locals times the branches. */
+const LONG_BLOCK = 100;
+
+/** For each step of a block, those of the block's own variables that are dead after it. */
+function deathsIn(block: Block<MachineStep>): Variable[][] {
+  const declared = block.flatMap((step) => (step.kind === 'declare' ? [step.variable] : []));
+  // A global may be used by any call.
+  const living = new Set<Expr | undefined>(declared.filter(({ isGlobal }) => !isGlobal));
+  const deathsAt = (step: MachineStep): Variable[] => {
+    const dead: Variable[] = [];
+    const use = (part: Expr | undefined): unknown => living.delete(part) && dead.push(part as Variable);
+    visitSteps([step], (inner) => {
+      use('variable' in inner ? inner.variable : 'into' in inner ? inner.into : undefined);
+      visitExprs(inner, use);
+    });
+    return dead;
+  };
+  return block.toReversed().map(deathsAt).reverse();
+}
 
 export class FunctionWriter extends WasmWriter {
   /** The constructs that are open, outermost first. */
@@ -35,8 +56,15 @@ export class FunctionWriter extends WasmWriter {
   }
 
   block(block: Block<MachineStep>): void {
-    for (const step of block) this.step(step);
-    for (const step of block) if (step.kind === 'declare') this.giveBack(this.registerOf(step.variable));
+    if (block.length <= LONG_BLOCK) {
+      for (const step of block) this.step(step);
+      for (const step of block) if (step.kind === 'declare') this.giveBack(this.registerOf(step.variable));
+      return;
+    }
+    for (const [place, dead] of deathsIn(block).entries()) {
+      this.step(block[place]!);
+      for (const variable of dead) this.giveBack(this.registerOf(variable));
+    }
   }
 
   nested(opcode: number, label: Label | undefined, write: () => void): void {
