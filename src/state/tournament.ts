@@ -171,12 +171,15 @@ class Tournament {
   private descend(side: Expr, tree: Expr, place: Expr): Expr {
     const { b, combatants, leaves } = this;
     const skip = b.variable('skip', place);
-    let node: Expr = 1;
+    const onLeftOf = (node: Expr): Expr => b.hold(load(this.onLeft, plus(tree, node)), 'on_left');
+    let [node, onLeft]: [Expr, Expr] = [1, onLeftOf(1)];
     for (let width = 2; width <= leaves; width *= 2) {
-      const onLeft = b.hold(load(this.onLeft, plus(tree, node)), 'on_left');
+      const left = b.hold(times(node, 2), 'left');
       const goesRight = b.hold(atMost(onLeft, skip), 'goes_right');
       b.set(skip, within(minus(skip, onlyIf(goesRight, onLeft)), 0, leaves));
-      node = b.hold(plus(times(node, 2), goesRight), 'node');
+      node = b.hold(plus(left, goesRight), 'node');
+      // Both children are read, so that the reading need not wait for the choice.
+      if (width < leaves) onLeft = b.hold(choose(goesRight, onLeftOf(plus(left, 1)), onLeftOf(left), 'select'));
     }
     return plus(combatants.firstSeat(side), within(minus(node, leaves), 0, minus(combatants.capacity(side), 1)));
   }
