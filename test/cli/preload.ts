@@ -11,4 +11,4 @@ export function preloading(here, code) {
 export const atJob = (action) => `
   const v8 = require('v8');
   const { deserialize } = v8;
-  v8.deserialize = (bytes) => { ${action}; return deserialize(bytes); };`;
+  if (!threads.isMainThread) v8.deserialize = (bytes) => { ${action}; return deserialize(bytes); };`;
