@@ -3,6 +3,7 @@
  * often mispredicted. A profile says where one pays.
  */
 import { load, portTable } from '../../ir/ops.js';
+import type { Table } from '../../ir/program.js';
 import { INT32 } from '../../ir/range.js';
 import { plus32 } from '../generator.js';
 import type { TableArray } from '../machine.js';
@@ -26,7 +27,7 @@ export class Guards {
   readonly whole: MaskedRegion = { number: -1, inner: [], size: 0, hasLoop: true };
   private open = this.whole;
   private count = 0;
-  private readonly hits;
+  private readonly hits: Table;
 
   constructor(
     private readonly lanes: Lanes,
