@@ -85,12 +85,12 @@ function contradiction({ attacks }: AttackLine, cell: Leaf, toHit?: Leaf, count?
   const differs = (given: Leaf | undefined, own: readonly number[]): boolean =>
     !!given && /^[-+]?\d+$/.test(given.text) && own.length > 0 && !own.includes(Number(given.text));
   const isCounted = attacks.length > 1 || attacks[0]!.times !== undefined;
-  const [stat, given] = differs(
-    toHit,
-    attacks.flatMap((attack) => attack.toHit ?? []),
-  )
-    ? ['attack', toHit]
-    : ['attacks', differs(count, isCounted ? [countOf(attacks)] : []) ? count : undefined];
+  const bonuses = attacks.flatMap((attack) => attack.toHit ?? []);
+  const columns = [
+    { stat: 'attack', given: toHit, own: bonuses },
+    { stat: 'attacks', given: count, own: isCounted ? [countOf(attacks)] : [] },
+  ];
+  const { stat, given } = columns.find((column) => differs(column.given, column.own)) ?? {};
   if (!given) return undefined;
   const cause = `This row gives ${stat} as ${given.text}, but its attacks are "${spellAttacks(attacks)}".`;
   const mend = `To go by the attacks, put ${stat}: null under "columns". Or give this combatant its damage under "combatants".`;
