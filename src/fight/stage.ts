@@ -1,7 +1,7 @@
 import { LIMITS } from '../base/limits.js';
 import { sum } from '../base/sum.js';
 import { FightBuilder } from '../ir/builder.js';
-import { below, equal, load, minus, not, scratchTable } from '../ir/ops.js';
+import { below, equal, load, minus, not, portTable, scratchTable } from '../ir/ops.js';
 import type { Expr, Label, Table } from '../ir/program.js';
 import { FLAG, type Range } from '../ir/range.js';
 import { RulesCode } from '../language/codegen/rules-code.js';
@@ -92,11 +92,7 @@ export class Stage implements FightState {
     this.combatants = new Combatants(b, seatsFor(cells, isGeneric), inStep);
     this.blows = new Blows(b, this.combatants);
     this.held = new HeldDice(b, inputs.book, (port, holds) => this.input(port, holds), isGeneric);
-    this.story = new Story(
-      b,
-      isGeneric ? load({ ...scratchTable(NARRATING, 1), port: NARRATING, holds: FLAG }) : 0,
-      isWatched,
-    );
+    this.story = new Story(b, isGeneric ? load(portTable(NARRATING, 1, FLAG)) : 0, isWatched);
     const onEntry = (seat: Expr): void => this.recorder.enters(seat);
     this.arrivals = hasEntrances(this.model) ? new Arrivals(b, this.combatants, this.story, onEntry) : undefined;
     const squads = { size: sum(sides.map((side) => side.squads.length)), split: this.firstSquad(1) };

@@ -50,6 +50,8 @@ export const covers = (a: Range, b: Range): boolean =>
   !(b.bits & ~a.bits) &&
   (a.nobody || !b.nobody);
 
+export const isFlag = (range: Range): boolean => covers(FLAG, range);
+
 export function join(a: Range | undefined, b: Range): Range {
   if (!a) return b;
   if (covers(a, b)) return a;

@@ -1,10 +1,10 @@
 /** Which column each counter has. The fewer there are, the less each block costs to clear, copy and multiply. */
 import { isFixed } from '../../ir/builder.js';
 import type { Block, Expr } from '../../ir/program.js';
+import { isFlag } from '../../ir/range.js';
 import type { Analyzed, RangeAnalysis } from '../../ir/range-analysis.js';
 import { mapOperands } from '../../ir/walk.js';
 import { type Counters, countersOf } from '../counters.js';
-import { isFlag } from './memory.js';
 import { unitsOf } from './units.js';
 
 export interface LaneColumn {

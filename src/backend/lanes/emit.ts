@@ -24,8 +24,8 @@ import { type LaneCounting, LaneTallies } from './tallies.js';
 import { LaneValues } from './values.js';
 
 /**
- * The program, which has no calls, runs the chunks from `orders.from` up to `orders.to`. Without a choice of regions to be `guarded`, it
- * takes the profile to choose by. Throws `Unvectorizable` if lanes cannot run it.
+ * The program, which has no calls, runs the chunks from `orders.from` up to `orders.to`. Without a choice of regions
+ * to be `guarded`, it takes the profile to choose by. Throws `Unvectorizable` if lanes cannot run it.
  */
 export function toLanes(
   { main, ranges }: Analyzed,

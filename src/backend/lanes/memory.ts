@@ -1,7 +1,7 @@
 import type { Builder } from '../../ir/builder.js';
 import { below, between, load, max, min, not, plus, scratchTable, times, within } from '../../ir/ops.js';
 import type { Block, Expr, MachineStep, Table, Variable } from '../../ir/program.js';
-import { ANY, type Range, span } from '../../ir/range.js';
+import { ANY, isFlag, type Range, span } from '../../ir/range.js';
 import { mapOperands, visitExprs, visitSteps } from '../../ir/walk.js';
 import { mask, plus32, times32 } from '../generator.js';
 import type { Lanes } from './lanes.js';
@@ -17,9 +17,6 @@ export interface Stride {
   readonly varying: Expr;
   readonly stride: number;
 }
-
-export const isFlag = ({ lowest, highest, whole, nobody }: Range): boolean =>
-  whole && !nobody && lowest >= 0 && highest <= 1;
 
 /** Where varying values are kept, and how scalar code for one lane gets at them. */
 export class LaneMemory {

@@ -1,14 +1,14 @@
 /** Steps over lanes. A branch that lanes disagree on becomes a mask, and an arm that none of them takes may be skipped. */
 import { atMost, below, load, not, plus } from '../../ir/ops.js';
 import type { Block, Expr, Label, Step, StepOf, Variable } from '../../ir/program.js';
-import { span } from '../../ir/range.js';
+import { isFlag, span } from '../../ir/range.js';
 import { someStep, visitSteps } from '../../ir/walk.js';
 import { plus32 } from '../generator.js';
 import { I32, INT, OP } from '../webassembly/binary.js';
 import type { LaneDice } from './dice.js';
 import type { Guards } from './guards.js';
 import type { Lanes } from './lanes.js';
-import { isFlag, type LaneMemory } from './memory.js';
+import type { LaneMemory } from './memory.js';
 import { V } from './opcodes.js';
 import type { LaneTallies } from './tallies.js';
 import type { LaneValues } from './values.js';

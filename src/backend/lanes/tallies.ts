@@ -1,5 +1,20 @@
 import type { Builder } from '../../ir/builder.js';
-import { and, below, between, equal, load, max, min, minus, not, or, plus, scratchTable, times } from '../../ir/ops.js';
+import {
+  and,
+  below,
+  between,
+  equal,
+  load,
+  max,
+  min,
+  minus,
+  not,
+  or,
+  plus,
+  portTable,
+  scratchTable,
+  times,
+} from '../../ir/ops.js';
 import type { Expr, MachineStep, Table, Variable } from '../../ir/program.js';
 import { INT32, span } from '../../ir/range.js';
 import { mask, plus32, shiftDown, times32 } from '../generator.js';
@@ -56,10 +71,10 @@ export class LaneTallies {
     private readonly counting: LaneCounting,
     private readonly chunk: { readonly number: Variable; readonly present: Vector },
   ) {
-    const columns = scratchTable('columns', counting.columns.count * BLOCK);
-    this.columns = { ...columns, port: 'columns', width: 2, holds: span(-LARGEST_COUNT, LARGEST_COUNT, true) };
+    const counts = span(-LARGEST_COUNT, LARGEST_COUNT, true);
+    this.columns = { ...portTable('columns', counting.columns.count * BLOCK, counts), width: 2 };
     this.highs = { ...memory.scratch(counting.records), port: 'highs' };
-    this.bins = { ...scratchTable('bins', counting.histograms * BINS), port: 'bins', holds: INT32 };
+    this.bins = portTable('bins', counting.histograms * BINS, INT32);
   }
 
   add(index: Expr, amount: Expr): void {

@@ -2,10 +2,10 @@
 import type { BinaryOp } from '../../ir/operators.js';
 import { atMost, bare, below, between, binary, ceil, floor, max, min, negate, not, plus } from '../../ir/ops.js';
 import type { Expr, Table } from '../../ir/program.js';
-import type { Range } from '../../ir/range.js';
+import { isFlag, type Range } from '../../ir/range.js';
 import type { Subexpr } from '../../ir/walk.js';
 import { ALL, type Lanes } from './lanes.js';
-import { isFlag, type LaneMemory, type Stride } from './memory.js';
+import type { LaneMemory, Stride } from './memory.js';
 import { F32X4, V } from './opcodes.js';
 import type { Vector } from './vectors.js';
 

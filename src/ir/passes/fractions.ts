@@ -2,7 +2,7 @@
 import { Builder } from '../builder.js';
 import { below, binary, choose, divide, floor, max, negate, plus, times } from '../ops.js';
 import type { Block, Expr, Step, Variable } from '../program.js';
-import { covers, FLAG } from '../range.js';
+import { isFlag } from '../range.js';
 import { type Analyzed, analyzed, type RangeAnalysis } from '../range-analysis.js';
 import { mapBlocks, mapBodies, mapExprs, mapOperands } from '../walk.js';
 
@@ -84,7 +84,7 @@ class FractionScaler {
       return { top: a.top, bottom: b.top };
     }
     if (expr.op === '-' && expr.a === 0) return { ...b, top: negate(b.top) };
-    if (expr.op === '*' && covers(FLAG, this.ranges.rangeOf(expr.a))) return { ...b, top: times(a.top, b.top) };
+    if (expr.op === '*' && isFlag(this.ranges.rangeOf(expr.a))) return { ...b, top: times(a.top, b.top) };
     if (!isBinary(a) || !isBinary(b)) return undefined;
     const product = { top: times(a.top, b.top), bottom: a.bottom * b.bottom };
     if (expr.op === '*') return isBinary(product) ? product : undefined;

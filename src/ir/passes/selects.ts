@@ -1,7 +1,7 @@
 /** Lanes run both arms of a short branch anyway. As an expression, it needs no masks. */
 import { choose, selectFlag } from '../ops.js';
 import type { Block, Step, StepOf, Variable } from '../program.js';
-import { covers, FLAG } from '../range.js';
+import { isFlag } from '../range.js';
 import { type Analyzed, analyzed } from '../range-analysis.js';
 import { mapBlocks, mapBodies, visitExprs } from '../walk.js';
 
@@ -49,7 +49,7 @@ export function formSelects(program: Analyzed): Analyzed {
     if (step.kind !== 'if') return [step];
     const [yes, no] = [resultOf(step.yes), resultOf(step.no)];
     if (!yes || yes.variable !== no?.variable || !ranges.rangeOf(yes.variable).whole) return [step];
-    const value = covers(FLAG, ranges.rangeOf(yes.variable))
+    const value = isFlag(ranges.rangeOf(yes.variable))
       ? selectFlag(step.test, yes.value, no.value)
       : choose(step.test, yes.value, no.value, 'select');
     return [...step.yes.slice(0, -1), ...step.no.slice(0, -1), { ...yes, value }];
